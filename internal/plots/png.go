@@ -2,6 +2,7 @@ package plots
 
 import (
 	"image"
+	"image/draw"
 	"image/png"
 	"io"
 	"strings"
@@ -28,11 +29,8 @@ func newPNGSurface(s sheet) *pngSurface {
 	pen := gg.NewContextForRGBA(img)
 	pen.SetLineCapButt()
 	pen.InvertY()
-	canvas := vgimg.NewWith(
-		vgimg.UseImageWithContext(img, pen),
-		vgimg.UseDPI(s.density*int(vg.Inch)),
-		vgimg.UseBackgroundColor(s.background),
-	)
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(img, pen), vgimg.UseDPI(s.density*int(vg.Inch)))
+	draw.Draw(img, img.Rect, image.NewUniform(s.background), image.Point{}, draw.Src)
 	return &pngSurface{Canvas: canvas, sheet: s, img: img}
 }
 
