@@ -1,0 +1,135 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"lowdim/internal/table"
+)
+
+const (
+	// A numeric column may have one stray word, and one more for every numbersPerWord numbers.
+	numbersPerWord = 5
+	// exactDigits is the length of the longest whole number that a float64 always holds exactly.
+	exactDigits = 15
+)
+
+// table gives each column its type and reads the cells.
+// Types are guessed from a sample; in the rare file that proves a guess wrong, the rows are read again.
+func (l *layout) table() (*table.Table, error) {
+	if err := checkShape(len(l.rows), l.width); err != nil {
+		return nil, err
+	}
+	readers := l.guessTypes()
+	if err := l.chooseMarks(readers); err != nil {
+		return nil, err
+	}
+	// A row may leave out the text at its end, but a missing number would shift those after it.
+	required := len(l.numeric)
+	for required > 0 && !l.numeric[required-1] {
+		required--
+	}
+	s, err := l.scan(readers, required)
+	if err != nil {
+		return nil, err
+	}
+	for stale := l.dropSummary(s) || s.reviseTypes(); stale; stale = s.reviseTypes() {
+		if s, err = l.scan(readers, required); err != nil {
+			return nil, err
+		}
+	}
+	t := s.table()
+	t.Notes = slices.Concat(l.describe(), s.describe(), t.Notes)
+	t.SharedUnit = l.names == nil && len(s.texts) == 0 && t.HasLikeSpreads()
+	return t, nil
+}
+
+func (l *layout) guessTypes() []columnReader {
+	sample := l.sample(l.rows)
+	readers := make([]columnReader, l.width)
+	for j := range readers {
+		column := sample.column(j)
+		switch numbers, words := tally(column); {
+		case len(column) == 0 && l.name(j) == "":
+			readers[j].as = asNothing
+		case words > numbers:
+			readers[j].as = asText
+		case slices.ContainsFunc(column, isCode) && table.NamesIdentifier(cmp.Or(l.name(j), "id")) && l.names != nil:
+			readers[j].as = asText
+		default:
+			readers[j].as = asNumbers
+		}
+	}
+	return readers
+}
+
+// isCode reports whether a cell is digits that would not survive as a number: 007, or a very long one.
+func isCode(cell string) bool {
+	return len(cell) > 1 && (cell[0] == '0' || len(cell) > exactDigits) && strings.Trim(cell, "0123456789") == ""
+}
+
+// reviseTypes corrects the guesses that the scan has disproved, and reports whether there were any.
+func (s *scan) reviseTypes() bool {
+	revised := false
+	for j := range s.readers {
+		reader, words := &s.readers[j], s.strays[j].count
+		switch {
+		case words == 0:
+		case reader.as == asNothing:
+			reader.as, revised = asNumbers, true
+		case !s.canSpare(j, words):
+			reader.as, revised = asText, true
+			reader.mixed = s.countNumbers(j) > 0
+		}
+	}
+	return revised
+}
+
+func (s *scan) canSpare(j, words int) bool {
+	numbers := s.countNumbers(j)
+	return words < numbers && words <= 1+numbers/numbersPerWord
+}
+
+func (s *scan) countNumbers(j int) int {
+	n := 0
+	for i := range s.rows {
+		if !math.IsNaN(s.numbers.At(i, s.slots[j])) {
+			n++
+		}
+	}
+	return n
+}
+
+// describe returns the notes on cells that were not read as they stood.
+func (s *scan) describe() []string {
+	var (
+		withStrays, mixed, percent, notes []string
+		first                             = len(s.rows)
+	)
+	for j, reader := range s.readers {
+		if reader.mixed {
+			mixed = append(mixed, s.displayName(j))
+		}
+		if s.percent[j].Load() {
+			percent = append(percent, s.displayName(j))
+		}
+		if s.strays[j].count > 0 {
+			withStrays, first = append(withStrays, s.displayName(j)), min(first, s.strays[j].firstRow)
+		}
+	}
+	if len(withStrays) > 0 {
+		notes = append(notes, fmt.Sprintf("Text among the numbers of %s, first on %s, was read as missing.", table.List(withStrays), s.place(s.rows[first])))
+	}
+	if len(mixed) > 0 {
+		notes = append(notes, fmt.Sprintf("There is too much text among the numbers of %s for them to be read as numbers.", table.List(mixed)))
+	}
+	if len(percent) > 0 {
+		notes = append(notes, fmt.Sprintf("Percentages in %s were read as fractions of one.", table.List(percent)))
+	}
+	return notes
+}
+
+func (s *scan) displayName(j int) string { return cmp.Or(s.name(j), table.PositionalName(j)) }

@@ -1,0 +1,208 @@
+package ingest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"lowdim/internal/fault"
+)
+
+const (
+	// longAxis numbers are in order by chance once in twenty thousand rows.
+	longAxis            = 8
+	firstYear, lastYear = 1800, 2100
+)
+
+// takeHeader removes the rows above the data and returns the one that names the columns, if there is one.
+func (l *layout) takeHeader() (row, error) {
+	top := l.rows[:min(len(l.rows), mostPreamble)]
+	data := slices.IndexFunc(top, l.isData)
+	at := -1
+	if data >= 0 {
+		if at = l.bestHeader(top[:data]); at < 0 && l.namesByNumber(data) {
+			at = data
+			l.notes = append(l.notes, fmt.Sprintf("The numbers on %s were read as column names.", l.place(top[at])))
+		}
+	} else if first := slices.IndexFunc(top, func(r row) bool { return !l.isProse(r) }); first >= 0 && !l.recurs(first) {
+		at = first // with no numbers to go by, a header is a row of values that never come again
+	}
+	if at < 0 {
+		return row{}, l.skipTitles()
+	}
+	header := top[at]
+	l.skipped, l.rows = slices.Clone(l.rows[:at]), l.rows[at+1:]
+	for len(l.rows) > 0 && l.isWords(l.rows[0]) && !l.rows[0].isComment() {
+		l.subheader, l.rows = append(l.subheader, l.rows[0]), l.rows[1:]
+	}
+	return header, l.setNames(header)
+}
+
+// headerCells splits a header, which NumPy writes as a comment.
+func (l *layout) headerCells(r row) []string {
+	return l.dialect.split(nil, strings.TrimPrefix(r.text, "# "))
+}
+
+// bestHeader returns the index of the row that gives the most columns a name of their own, or -1.
+// Of equals it takes the first, since units come below names, unless a gap sets that one apart as a title.
+func (l *layout) bestHeader(rows []row) int {
+	best, bestScore := -1, 0
+	for i, r := range rows {
+		cells := l.headerCells(r)
+		names := trimEmpty(cells)
+		surplus := max(0, len(names)-l.width)
+		_, words := tally(l.underNumeric(cells))
+		if len(cells) == l.filled-1 {
+			_, words = tally(cells) // the names stand one place to the left of their columns
+		}
+		named := slices.DeleteFunc(slices.Clone(names), isEmpty)
+		if words == 0 || len(cells) < l.filled-1 || 2*len(named) < l.filled || surplus > l.width || surplus > 0 && l.dialect.isAligned() {
+			continue
+		}
+		score := max(1, distinct(named)-2*surplus)
+		if r.isComment() {
+			if len(cells) != l.width {
+				continue
+			}
+			score = 0
+		}
+		if best < 0 || score > bestScore || score == bestScore && (r.isComment() || r.line > rows[i-1].line+1) {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// namesByNumber reports whether the first row of numbers is a header of years, wavelengths or column numbers.
+func (l *layout) namesByNumber(at int) bool {
+	cells := l.cells(l.rows[at])
+	if at+1 == len(l.rows) || len(cells) < l.filled || l.recurs(at) {
+		return false
+	}
+	if _, words := tally(l.underNumeric(cells)); words > 0 {
+		return true
+	}
+	if isEmpty(cells[0]) && l.hasRowNames() && len(l.typical) >= fewestSampled {
+		return true
+	}
+	axis := numbersIn(l.underNumeric(cells))
+	if !isOrdered(axis) {
+		return false
+	}
+	n, next := len(axis), numbersIn(l.underNumeric(l.cells(l.rows[at+1])))
+	countsFromZero := n > 2 && axis[0] == 0 && axis[n-1] == float64(n-1) && all(axis, isWhole)
+	return countsFromZero || all(axis, isYear) && !slices.ContainsFunc(next, isYear) || n >= longAxis && !isOrdered(next) || l.standsOut(cells)
+}
+
+// standsOut reports whether a row is whole numbers, each either far from its column's values or among fractions only.
+func (l *layout) standsOut(cells []string) bool {
+	for j, cell := range cells[:min(len(cells), l.width)] {
+		own, column := numbersIn([]string{cell}), numbersIn(l.typical.column(j))
+		if !l.numeric[j] || len(own) == 0 {
+			continue
+		}
+		if len(column) < fewestSampled || !all(own, isWhole) {
+			return false
+		}
+		low, high := slices.Min(column), slices.Max(column)
+		far := own[0] < low-(high-low) || own[0] > high+(high-low)
+		if !far && slices.ContainsFunc(column, isWhole) {
+			return false
+		}
+	}
+	return true
+}
+
+// recurs reports whether a word in a row's text columns comes again just below it, as a class does and a name does not.
+func (l *layout) recurs(at int) bool {
+	below := l.sample(l.rows[at+1 : min(len(l.rows), at+sniffRows)])
+	for j, cell := range l.cells(l.rows[at]) {
+		if j < len(l.numeric) && !l.numeric[j] && isWord(cell) && slices.Contains(below.column(j), strings.TrimSpace(cell)) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasRowNames reports whether the first column could name the rows: always there, never repeated, and no fractions.
+func (l *layout) hasRowNames() bool {
+	column := l.typical.column(0)
+	return distinct(column) == len(l.typical) && all(numbersIn(column), isWhole)
+}
+
+// setNames takes the column names from the header. R leaves out the name above its row names.
+func (l *layout) setNames(header row) error {
+	l.names = l.headerCells(header)
+	if len(l.names) == l.filled-1 && l.hasRowNames() {
+		l.names = slices.Insert(l.names, 0, "")
+	}
+	if len(l.names) < l.filled {
+		return l.headerMismatch(header)
+	}
+	l.width = max(l.width, len(trimEmpty(l.names)))
+	return nil
+}
+
+func (l *layout) name(j int) string {
+	if j >= len(l.names) {
+		return ""
+	}
+	return strings.TrimSpace(l.names[j])
+}
+
+// skipTitles removes the text above a table that has no header.
+func (l *layout) skipTitles() error {
+	for len(l.rows) > 0 && l.isProse(l.rows[0]) {
+		l.skipped, l.rows = append(l.skipped, l.rows[0]), l.rows[1:]
+	}
+	if n := len(l.skipped); n > 0 && !l.dialect.isAligned() {
+		// Several names that do not fit are more likely a header over broken rows than a title.
+		last := l.skipped[n-1]
+		if cells := l.cells(last); !last.isComment() && len(trimEmpty(cells)) > 1 && len(cells) != l.width {
+			return l.headerMismatch(last)
+		}
+	}
+	l.notes = append(l.notes, "The table has no header, so its columns are named V1, V2 and so on.")
+	return nil
+}
+
+func (l *layout) headerMismatch(header row) error {
+	return fault.New(fault.Invalid, "The header on %s has %s, but the rows below it have %d cells. Give every column one name. "+
+		"If numbers or text contain the separator, put them in quotes, or save the file with semicolons or tabs.",
+		l.place(header), english.Plural(len(l.headerCells(header)), "name", ""), l.filled)
+}
+
+func distinct(cells []string) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(cells))))
+}
+
+func numbersIn(cells []string) []float64 {
+	var values []float64
+	for _, cell := range cells {
+		if v, _ := readCell(cell, '.'); !math.IsNaN(v) {
+			values = append(values, v)
+		}
+	}
+	return values
+}
+
+// isOrdered reports whether there are several values, which strictly rise or strictly fall.
+func isOrdered(values []float64) bool {
+	for i := 1; i < len(values); i++ {
+		if values[i] == values[i-1] || values[i] > values[i-1] != (values[1] > values[0]) {
+			return false
+		}
+	}
+	return len(values) > 1
+}
+
+func isWhole(v float64) bool { return v == math.Trunc(v) }
+
+func isYear(v float64) bool { return isWhole(v) && firstYear <= v && v <= lastYear }
+
+func all[T any](values []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(values, func(v T) bool { return !test(v) })
+}

@@ -1,0 +1,169 @@
+package ingest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+)
+
+// A shape is what the rows of a table usually look like.
+type shape struct {
+	typical sample
+	width   int    // cells in a row
+	filled  int    // the same, without the empty cells at its end
+	numeric []bool // whether each column holds mostly numbers
+	numbers int    // numbers in a row
+}
+
+func shapeOf(sample sample) shape {
+	s := shape{typical: sample, width: sample.commonWidth()}
+	s.numeric = make([]bool, s.width)
+	for j := range s.width {
+		column := sample.column(j)
+		if len(column) > 0 {
+			s.filled = j + 1
+		}
+		if numbers, words := tally(column); numbers > words {
+			s.numeric[j] = true
+			s.numbers += numbers
+		}
+	}
+	s.numbers /= len(sample)
+	return s
+}
+
+// underNumeric returns the cells of a row that are in the numeric columns.
+func (s shape) underNumeric(cells []string) []string {
+	var under []string
+	for j, cell := range cells[:min(len(cells), len(s.numeric))] {
+		if s.numeric[j] {
+			under = append(under, cell)
+		}
+	}
+	return under
+}
+
+// A layout is a grid cut down to the rows of data, with what was learnt from the others.
+type layout struct {
+	grid
+	shape
+	names []string // nil without a header
+	// subheader holds the rows of text between the header and the data: units, or in a transposed table its labels.
+	subheader []row
+	skipped   []row
+	notes     []string
+}
+
+// findLayout separates the data from the titles, header, comments and footnotes around it.
+func findLayout(g grid) (*layout, error) {
+	if len(g.rows) == 0 {
+		return nil, errNoRows
+	}
+	// Whatever stands above the data seldom reaches the lower half.
+	lower := slices.DeleteFunc(slices.Clone(g.rows[len(g.rows)/2:]), row.isComment)
+	if len(lower) == 0 {
+		lower = g.rows
+	}
+	l := &layout{grid: g, shape: shapeOf(g.sample(lower))}
+	if err := checkShape(0, l.width); err != nil {
+		return nil, err
+	}
+	header, err := l.takeHeader()
+	if err != nil {
+		return nil, err
+	}
+	l.rows = slices.DeleteFunc(l.rows, func(r row) bool {
+		// Files that were joined end to end repeat their header.
+		skip := r.text == header.text && !l.isData(r) || r.isComment() || strings.HasPrefix(r.text, "#") && l.isNarrow(r)
+		if skip {
+			l.skipped = append(l.skipped, r)
+		}
+		return skip
+	})
+	for last := len(l.rows) - 1; last > 0 && l.isFootnote(l.rows[last], l.rows[last-1]); last-- {
+		l.rows, l.skipped = l.rows[:last], append(l.skipped, l.rows[last])
+	}
+	if len(l.rows) == 0 {
+		return nil, errNoRows
+	}
+	return l, nil
+}
+
+// isData reports whether a row has its fair share of numbers where the others do.
+func (l *layout) isData(r row) bool {
+	numbers, words := tally(l.underNumeric(l.cells(r)))
+	return numbers > words && 2*numbers >= l.numbers && !r.isComment()
+}
+
+// isWords reports whether a row has words, and nothing else, where the others have numbers.
+func (l *layout) isWords(r row) bool {
+	numbers, words := tally(l.underNumeric(l.cells(r)))
+	return numbers == 0 && words > 0
+}
+
+func (l *layout) isNarrow(r row) bool { return len(l.cells(r)) < l.filled }
+
+// isProse reports whether a row cannot be an observation, not even one whose measurements are all missing.
+func (l *layout) isProse(r row) bool {
+	numbers, words := tally(l.underNumeric(l.cells(r)))
+	return r.isComment() || numbers == 0 && (words > 0 || l.isNarrow(r))
+}
+
+// isFootnote also knows the remark that a spreadsheet has padded to full width, by its colon or the gap above it.
+func (l *layout) isFootnote(r, above row) bool {
+	cells := trimEmpty(l.cells(r))
+	isRemark := len(cells) == 1 && l.filled > 1 && isWord(cells[0]) && (strings.Contains(cells[0], ": ") || r.line > above.line+1)
+	return isRemark || l.isProse(r)
+}
+
+// transpose turns the table round, without its titles and footnotes, and finds the layout of that.
+func (l *layout) transpose() (*layout, error) {
+	g := l.grid
+	g.rows = slices.Concat(l.subheader, l.rows)
+	g, err := g.transpose(l.names, l.width, l.filled)
+	if err != nil {
+		return nil, err
+	}
+	turned, err := findLayout(g)
+	if err != nil {
+		return nil, err
+	}
+	turned.notes = slices.Concat(l.describeSkipped(), []string{"The table was transposed: each column of the file is a row."}, turned.notes)
+	return turned, nil
+}
+
+// describe returns the notes on the layout.
+func (l *layout) describe() []string {
+	notes := slices.Concat(l.notes, l.describeSkipped())
+	if len(l.subheader) > 0 {
+		note := fmt.Sprintf("The text on %s stands above numbers, and was skipped as units or annotations.", l.places(l.subheader))
+		if l.turned == "" {
+			note += " If it labels observations that are in columns, turn on the transpose option."
+		}
+		notes = append(notes, note)
+	}
+	return notes
+}
+
+func (l *layout) describeSkipped() []string {
+	if len(l.skipped) == 0 {
+		return nil
+	}
+	slices.SortFunc(l.skipped, func(a, b row) int { return a.line - b.line })
+	return []string{fmt.Sprintf("The text on %s is not part of the table and was skipped.", l.places(l.skipped))}
+}
+
+// places names the first few rows and counts the rest.
+func (l *layout) places(rows []row) string {
+	const mostNamed = 3
+	var places []string
+	for _, r := range rows[:min(len(rows), mostNamed)] {
+		places = append(places, l.place(r))
+	}
+	if len(rows) > mostNamed {
+		places = append(places, fmt.Sprintf("%d more", len(rows)-mostNamed))
+	}
+	return english.WordSeries(places, "and")
+}

@@ -1,0 +1,108 @@
+package ingest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"lowdim/internal/fault"
+)
+
+// markVotes counts the numbers that show which decimal mark they use.
+type markVotes struct{ points, commas int }
+
+func (v markVotes) winner() byte {
+	switch {
+	case v.commas > v.points:
+		return ','
+	case v.points > 0:
+		return '.'
+	}
+	return noMark
+}
+
+// chooseMarks decides, for each column, whether 1,234 and 1.234 are thousands or fractions:
+// by the other numbers in that column, else by those in the table, else by the separator.
+func (l *layout) chooseMarks(readers []columnReader) error {
+	var (
+		overall  markVotes
+		doubtful string
+	)
+	sample := l.sample(l.rowsWithMarks())
+	for j := range readers {
+		if readers[j].as == asText {
+			continue
+		}
+		var votes markVotes
+		for _, cell := range sample.column(j) {
+			switch markShownBy(cell) {
+			case '.':
+				votes.points++
+			case ',':
+				votes.commas++
+			case eitherMark:
+				if !strings.Contains(doubtful, ",") {
+					doubtful = cell
+				}
+			}
+		}
+		readers[j].decimalMark = votes.winner()
+		overall.points, overall.commas = overall.points+votes.points, overall.commas+votes.commas
+	}
+	mark := overall.winner()
+	if mark == noMark {
+		var err error
+		if mark, err = l.guessMark(doubtful); err != nil {
+			return err
+		}
+	}
+	for j := range readers {
+		readers[j].decimalMark = cmp.Or(readers[j].decimalMark, mark)
+	}
+	return nil
+}
+
+func markShownBy(cell string) byte {
+	if n, ok := undress(cell); ok && !isWord(cell) {
+		return n.decimalMark()
+	}
+	return noMark
+}
+
+// rowsWithMarks lets a sample find the few fractions in a table of whole numbers.
+func (l *layout) rowsWithMarks() []row {
+	comma := ","
+	if l.dialect == commas {
+		comma = `"` // only in quotes can a comma belong to a number
+	}
+	var rows []row
+	for _, r := range l.rows {
+		if strings.Contains(r.text, ".") || strings.Contains(r.text, comma) {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// guessMark goes by custom when no number shows its mark: where commas are decimal, semicolons separate.
+func (l *layout) guessMark(doubtful string) (byte, error) {
+	const note = "No number shows whether its %s marks decimals or thousands. It was read as marking %s."
+	separator := cmp.Or(l.turned, l.dialect)
+	switch {
+	case !strings.Contains(doubtful, ","):
+		if doubtful != "" && separator == semicolons {
+			l.notes = append(l.notes, fmt.Sprintf(note, "point", "decimals"))
+		}
+		return '.', nil
+	case separator == commas:
+		l.notes = append(l.notes, fmt.Sprintf(note, "comma", "thousands"))
+		return '.', nil
+	case separator == semicolons:
+		l.notes = append(l.notes, fmt.Sprintf(note, "comma", "decimals"))
+		return ',', nil
+	}
+	at := slices.IndexFunc(l.rows, func(r row) bool { return strings.Contains(r.text, doubtful) })
+	return noMark, fault.New(fault.Invalid, "The comma in %s on %s could mark decimals or thousands, and no other number settles it. "+
+		"Save the numbers with a decimal point and no thousands marks.", doubtful, l.place(l.rows[max(at, 0)]))
+}
