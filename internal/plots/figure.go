@@ -19,7 +19,7 @@ const (
 	headingHeight    vg.Length = 40
 )
 
-// Pixels to the point. Cards and thumbnails get twice the pixels of their largest size on a page.
+// Pixels to the point. Cards and thumbnails get at least twice the pixels that they take on a page.
 const (
 	cardDensity       = 3
 	standaloneDensity = 2
@@ -66,7 +66,7 @@ func (f *figure) openStandalone(s Subject, byClass bool, format Format) {
 		key = newLegend(s.Labels)
 	}
 	width := standaloneHeight - headingHeight + key.width()
-	f.open(format, width, standaloneHeight, standaloneDensity, f.paper, standaloneMargin)
+	f.open(format, width, standaloneHeight, standaloneDensity, f.paper(), standaloneMargin)
 	f.drawHeading(s.Title, s.Result.Approximation)
 	f.area.Max.Y -= headingHeight
 	f.area.Max.X -= key.width()
@@ -90,11 +90,12 @@ func (f *figure) newPlot() *plot.Plot {
 	p.BackgroundColor = nil
 	p.HideAxes()
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
-		axis.Padding, axis.Label.Padding = 3, 4
+		axis.Label.Padding = 4
 		axis.Label.TextStyle = f.style(labelType, f.ink)
 		axis.Label.TextStyle.XAlign = text.XCenter
 		axis.Tick.Label = f.style(smallType, f.softInk)
 	}
+	p.X.Padding, p.Y.Padding = 7, 3 // enough to keep the two axes' ticks apart at the corner
 	p.X.Tick.Label.XAlign, p.X.Tick.Label.YAlign = text.XCenter, text.YTop
 	p.Y.Tick.Label.XAlign, p.Y.Tick.Label.YAlign = text.XRight, text.YCenter
 	return p

@@ -18,10 +18,10 @@ const mostLanes = 12
 
 // The parts of a lane, downwards from its middle, in lane heights.
 const (
-	curveTop  = -0.42
-	curveBase = 0.06
-	dotsTop   = 0.15
-	dotsFoot  = 0.38
+	curveTop       = -0.42
+	curveBase      = 0.06
+	dotsBelowCurve = 0.27
+	dotsSpread     = 0.22
 )
 
 // lane is a band of the chart for one class, or for all the classes that have no band of their own.
@@ -35,17 +35,14 @@ type lane struct {
 func lanePlot(f *figure, s Subject) *plot.Plot {
 	xs := mat.Col(nil, 0, s.Result.Coordinates)
 	extent := spanOf(xs)
-	xScale := newScale(extent.middle(), extent.reach())
+	xScale := newScale(extent, extent.reach())
 	xScale.apply(xs)
 
 	lanes, laneOf := f.newLanes(s.Labels)
-	ys := make([]float64, len(xs))
-	jitter := newRandom()
 	for row, x := range xs {
-		i := laneOf[classOf(s.Labels, row)]
-		ys[row] = float64(i) + dotsTop + (dotsFoot-dotsTop)*jitter.Float64()
 		if finite(x) {
-			lanes[i].values = append(lanes[i].values, x)
+			l := &lanes[laneOf[classOf(s.Labels, row)]]
+			l.values = append(l.values, x)
 		}
 	}
 
@@ -55,11 +52,18 @@ func lanePlot(f *figure, s Subject) *plot.Plot {
 	p.Add(grid)
 	xScale.cover(&p.X, breathingRoom)
 	names := make([]string, len(lanes))
+	dotLines := make([]float64, len(lanes))
 	for i, l := range lanes {
-		names[i] = l.name
-		if !f.bare {
-			l.addCurve(p, float64(i))
+		names[i], dotLines[i] = l.name, float64(i)
+		if curve := density(l.values, span{p.X.Min, p.X.Max}); curve != nil && !f.bare {
+			addCurve(p, curve, float64(i), l.color)
+			dotLines[i] += dotsBelowCurve
 		}
+	}
+	ys := make([]float64, len(xs))
+	jitter := newRandom()
+	for row := range ys {
+		ys[row] = dotLines[laneOf[classOf(s.Labels, row)]] + dotsSpread*(jitter.Float64()-0.5)
 	}
 	p.Add(f.points(xs, ys, s.Labels))
 	f.nameRows(p, names, 0.3)
@@ -109,19 +113,15 @@ func (f *figure) newLanes(labels *compute.Labels) (lanes []lane, laneOf map[int]
 	return lanes, laneOf
 }
 
-// addCurve draws the density of the lane's values over its dots. Every curve peaks at the same height.
-func (l lane) addCurve(p *plot.Plot, middle float64) {
-	curve := density(l.values, span{p.X.Min, p.X.Max})
-	if curve == nil {
-		return
-	}
+// addCurve draws a density in the upper part of a lane. Every curve peaks at the same height.
+func addCurve(p *plot.Plot, curve plotter.XYs, middle float64, c color.NRGBA) {
 	base := middle + curveBase
 	for i := range curve {
 		curve[i].Y = base + curve[i].Y*(curveTop-curveBase)
 	}
 	ground := plotter.XYs{{X: curve[len(curve)-1].X, Y: base}, {X: curve[0].X, Y: base}}
 	p.Add(
-		&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(curve, ground)}, Color: translucent(l.color, 0.2)},
-		&plotter.Line{XYs: curve, LineStyle: draw.LineStyle{Color: l.color, Width: 1.4}},
+		&plotter.Polygon{XYs: []plotter.XYs{slices.Concat(curve, ground)}, Color: translucent(c, 0.2)},
+		&plotter.Line{XYs: curve, LineStyle: draw.LineStyle{Color: c, Width: 1.4}},
 	)
 }

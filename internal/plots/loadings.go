@@ -7,7 +7,6 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -59,7 +58,7 @@ func drawLoadings(f *figure, s Subject) {
 		weights = append(weights, feature.weights[:]...)
 	}
 	extent := spanOf(weights)
-	xScale := newScale(extent.middle(), extent.reach())
+	xScale := newScale(extent, extent.reach())
 
 	key := []keyEntry{
 		{name: axisName(s.Result.Axes, 0), color: f.strong},
@@ -86,7 +85,7 @@ func drawLoadings(f *figure, s Subject) {
 
 	title := "Weight"
 	if len(features) < columns {
-		title = fmt.Sprintf("Weight (top %d of %s)", len(features), humanize.Comma(int64(columns)))
+		title = fmt.Sprintf("Weight (top %d of %s)", len(features), commas(columns))
 	}
 	p.X.Label.Text = xScale.annotate(title)
 	xScale.cover(&p.X, breathingRoom)

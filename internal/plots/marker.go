@@ -24,7 +24,7 @@ const (
 )
 
 func markerOf(class int) marker {
-	if class == compute.Unlabelled {
+	if class == compute.Unlabelled || class == halo {
 		return circle
 	}
 	return marker(class) % markers

@@ -2,6 +2,7 @@ package plots
 
 import (
 	"image"
+	"image/color"
 	"image/draw"
 	"image/png"
 	"io"
@@ -53,6 +54,8 @@ func (s *pngSurface) write(line string, style text.Style, anchor vg.Point, rise 
 func (s *pngSurface) scatter(layers ...layer) { s.blend(s.img, layers) }
 
 func (s *pngSurface) encode(w io.Writer) error {
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	return encoder.Encode(w, s.img)
+	if s.background == color.Transparent {
+		return png.Encode(w, s.img)
+	}
+	return encodeOpaque(w, s.img)
 }

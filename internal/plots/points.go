@@ -55,12 +55,24 @@ func (f *figure) points(xs, ys []float64, labels *compute.Labels) plotterFunc {
 				common = append(common, d)
 			}
 		}
-		// A rare row is drawn as it would be in a smaller table, but never so large as to pass for a cluster.
-		standOut := min(len(xs), max(1000, 10*len(rare)))
-		top := f.newLayer(rare, standOut)
-		top.opacity = 1
-		f.surface.scatter(f.newLayer(unlabelled, len(xs)), f.newLayer(common, len(xs)), top)
+		halos, top := f.standOut(rare, len(xs))
+		f.surface.scatter(f.newLayer(unlabelled, len(xs)), f.newLayer(common, len(xs)), halos, top)
 	}
+}
+
+// standOut draws rare dots solid, and as large as they would be in a smaller table.
+// While they are too few to hide the crowd, it also rings them with paper.
+func (f *figure) standOut(rare []dot, crowd int) (halos, top layer) {
+	const mostHalos = 200
+	top = f.newLayer(rare, min(crowd, max(1000, 10*len(rare))))
+	top.opacity = 1
+	halos = layer{radius: 1.6 * top.radius, opacity: 0.85}
+	if len(rare) <= mostHalos {
+		for _, d := range rare {
+			halos.dots = append(halos.dots, dot{at: d.at, class: halo})
+		}
+	}
+	return halos, top
 }
 
 // rareClasses marks the classes with under a twentieth of an even share of the rows.

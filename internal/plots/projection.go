@@ -9,9 +9,6 @@ import (
 	"lowdim/internal/compute"
 )
 
-// breathingRoom widens a range so that the outermost markers stay inside it.
-const breathingRoom = 1.08
-
 func drawProjection(f *figure, s Subject) {
 	if _, axes := s.Result.Coordinates.Dims(); axes == 1 {
 		f.show(lanePlot(f, s))
@@ -26,7 +23,7 @@ func scatterPlot(f *figure, s Subject) *plot.Plot {
 	xs, ys := mat.Col(nil, 0, s.Result.Coordinates), mat.Col(nil, 1, s.Result.Coordinates)
 	xSpan, ySpan := spanOf(xs), spanOf(ys)
 	reach := max(xSpan.reach(), ySpan.reach())
-	xScale, yScale := newScale(xSpan.middle(), reach), newScale(ySpan.middle(), reach)
+	xScale, yScale := newScale(xSpan, reach), newScale(ySpan, reach)
 	xScale.apply(xs)
 	yScale.apply(ys)
 

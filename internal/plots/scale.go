@@ -41,8 +41,8 @@ type scale struct {
 	middle, reach float64
 }
 
-// newScale fits a scale to values that lie within reach of the middle.
-func newScale(middle, reach float64) scale {
+// newScale fits a scale to the values. The reach may exceed theirs, so that two axes can share a unit.
+func newScale(values span, reach float64) scale {
 	const smallestReach = 1e-300
 	if reach == 0 {
 		reach = 1
@@ -54,10 +54,11 @@ func newScale(middle, reach float64) scale {
 	if magnitude < -2 || magnitude > 3 {
 		s.exponent = magnitude
 	}
-	if math.Abs(middle)/100 > reach {
+	if middle := values.middle(); math.Abs(middle)/100 > reach {
 		s.origin = roundAbove(middle, magnitude)
 	}
-	s.middle, s.reach = s.plotted(middle), reach/math.Pow10(s.exponent)
+	s.middle = span{s.plotted(values.min), s.plotted(values.max)}.middle()
+	s.reach = reach / math.Pow10(s.exponent)
 	return s
 }
 
@@ -79,6 +80,9 @@ func (s scale) apply(values []float64) {
 		values[i] = s.plotted(v)
 	}
 }
+
+// breathingRoom widens a range so that the outermost markers stay inside it.
+const breathingRoom = 1.08
 
 // cover sets an axis to the range of the scale, widened by a factor.
 func (s scale) cover(axis *plot.Axis, factor float64) {
@@ -132,5 +136,8 @@ func setTicks(axis *plot.Axis, step float64, unit string) {
 
 // tickX gives round ticks to the horizontal axis of a plot that is otherwise complete.
 func (f *figure) tickX(p *plot.Plot) {
+	// gonum makes room for a label that overhangs the right end, but not the left.
+	beside := p.DataCanvas(f.area).Min.X - f.area.Min.X
+	f.area.Min.X += max(0, tickSpacing/2-beside)
 	setTicks(&p.X, roundStep(&p.X, p.DataCanvas(f.area).Size().X), "")
 }

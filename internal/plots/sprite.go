@@ -88,7 +88,7 @@ func (s sheet) blend(img *image.RGBA, layers []layer) {
 // indexed paints the layers as a transparent image of the whole sheet in which each pixel has the colour
 // of one class, at one of a few opacities. That is a fraction of the bytes of mixed colours.
 func (s sheet) indexed(layers []layer) *image.Paletted {
-	const shades = 0xff / (hues + 1)
+	const shades = 0xff / (hues + 2)
 	palette := color.Palette{color.Transparent}
 	for _, hue := range s.theme.palette {
 		for shade := range shades {

@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// mostVectorDots is about where an image of the dots becomes smaller than an element for each.
+// mostVectorDots bounds the size of a file. More dots than this go in as one image.
 const mostVectorDots = 3000
 
 const fontStack = "Helvetica, Arial, 'Liberation Sans', sans-serif"

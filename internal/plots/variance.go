@@ -2,10 +2,10 @@ package plots
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -41,6 +41,16 @@ func newSpectrum(r *compute.Result) spectrum {
 }
 
 func (s spectrum) total() float64 { return s.cumulative[len(s.cumulative)-1] }
+
+func (s spectrum) onLogAxis() bool { return len(s.shares) > mostLinearComponents }
+
+// x places a component along its axis. With gonum's own log scale, the axis title would squeeze the plot.
+func (s spectrum) x(k float64) float64 {
+	if s.onLogAxis() {
+		return math.Log(k)
+	}
+	return k
+}
 
 // milestones leaves out the levels that a partial spectrum never reaches.
 func (s spectrum) milestones() (reached []milestone) {
@@ -85,17 +95,18 @@ func drawVariance(f *figure, subject Subject) {
 func (s spectrum) shapes() (kept, dropped []plotter.XYs, line plotter.XYs) {
 	n := len(s.shares)
 	gap := 0.12
-	if n > mostLinearComponents {
+	if s.onLogAxis() {
 		gap = 0
 	}
-	for first, last := 1, 0; first <= n; first = last + 1 {
-		last = min(n, first+first/mostLinearComponents)
+	for first := 1; first <= n; {
+		last := min(n, first+first/mostLinearComponents)
 		bars := &dropped
 		if first <= s.kept {
 			bars, last = &kept, min(last, s.kept)
 		}
-		*bars = append(*bars, bar(float64(first)-0.5+gap, float64(last)+0.5-gap, 0, s.shares[first-1]))
-		line = append(line, plotter.XY{X: float64(last), Y: s.cumulative[last-1]})
+		*bars = append(*bars, bar(s.x(float64(first)-0.5+gap), s.x(float64(last)+0.5-gap), 0, s.shares[first-1]))
+		line = append(line, plotter.XY{X: s.x(float64(last)), Y: s.cumulative[last-1]})
+		first = last + 1
 	}
 	return kept, dropped, line
 }
@@ -116,17 +127,22 @@ func (s spectrum) setComponentAxis(f *figure, p *plot.Plot) {
 	if s.total() < 99.99 {
 		p.X.Label.Text = "First " + count(n, "component", "components")
 	}
-	p.X.Min, p.X.Max = 0.5, float64(n)+0.5
-	if n <= mostLinearComponents {
-		// Counts are short, so their ticks can stand twice as close as others.
-		setTicks(&p.X, max(1, roundStep(&p.X, 2*p.DataCanvas(f.area).Size().X)), "")
-		return
+	spare := float64(max(0, 4-n)) / 2 // so that a lone bar does not fill the chart
+	p.X.Min, p.X.Max = s.x(0.5-spare), s.x(float64(n)+0.5+spare)
+
+	// Counts are short, so their ticks can stand closer than others.
+	step := max(1, int(roundStep(&p.X, 1.5*p.DataCanvas(f.area).Size().X)))
+	if step == 2 {
+		step = 5 // A tick at 2 would crowd the one at 1.
 	}
-	p.X.Label.Text += " (log scale)"
-	p.X.Scale = plot.LogScale{}
+	next := func(k int) int { return (k/step + 1) * step }
+	if s.onLogAxis() {
+		p.X.Label.Text += " (log scale)"
+		next = func(k int) int { return 10 * k }
+	}
 	var ticks plot.ConstantTicks
-	for k := 1; k <= n; k *= 10 {
-		ticks = append(ticks, plot.Tick{Value: float64(k), Label: humanize.Comma(int64(k))})
+	for k := 1; k <= n; k = next(k) {
+		ticks = append(ticks, plot.Tick{Value: s.x(float64(k)), Label: commas(k)})
 	}
 	p.X.Tick.Marker = ticks
 }
@@ -146,11 +162,11 @@ func (s spectrum) milestonePlotter(f *figure) plotterFunc {
 
 		milestones := s.milestones()
 		for i, m := range milestones {
-			place := vg.Point{X: toX(float64(m.k)), Y: toY(s.cumulative[m.k-1])}
+			place := vg.Point{X: toX(s.x(float64(m.k))), Y: toY(s.cumulative[m.k-1])}
 			slot := vg.Point{X: c.X((float64(i) + 0.5) / float64(len(milestones))), Y: f.area.Max.Y + milestoneRoom - 32}
 			c.StrokeLines(leader, []vg.Point{place, {X: place.X, Y: c.Max.Y}, slot})
 			c.DrawGlyphNoClip(knot, place)
-			c.FillText(k, slot.Add(vg.Point{Y: 5}), "k = "+humanize.Comma(int64(m.k)))
+			c.FillText(k, slot.Add(vg.Point{Y: 5}), "k = "+commas(m.k))
 			c.FillText(level, slot.Add(vg.Point{Y: 20}), fmt.Sprintf("%d%%", m.level))
 		}
 	}
@@ -158,12 +174,12 @@ func (s spectrum) milestonePlotter(f *figure) plotterFunc {
 
 func describeVariance(subject Subject) string {
 	s := newSpectrum(subject.Result)
-	alt := fmt.Sprintf("Bar chart of the share of variance in %s. The first holds %s, and keeping %s keeps %s.",
+	alt := fmt.Sprintf("Bar chart of the share of variance in %s. The first holds %s, and what is kept (k = %s) holds %s.",
 		count(len(s.shares), "component", "components"), percent(s.shares[0]/100),
-		humanize.Comma(int64(s.kept)), percent(s.cumulative[s.kept-1]/100))
+		commas(s.kept), percent(s.cumulative[s.kept-1]/100))
 	var needs []string
 	for _, m := range s.milestones() {
-		needs = append(needs, fmt.Sprintf("%s for %d%%", humanize.Comma(int64(m.k)), m.level))
+		needs = append(needs, fmt.Sprintf("%s for %d%%", commas(m.k), m.level))
 	}
 	if len(needs) == 0 {
 		return alt

@@ -36,11 +36,13 @@ func percent(share float64) string {
 	}
 }
 
+func commas(n int) string { return humanize.Comma(int64(n)) }
+
 func count(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one
 	}
-	return humanize.Comma(int64(n)) + " " + many
+	return commas(n) + " " + many
 }
 
 func className(labels *compute.Labels, class int) string {
