@@ -111,12 +111,13 @@ func renderSVG(t *testing.T, s Subject, view string, o Options) drawing {
 	t.Helper()
 	o.Format = SVG
 	file := render(t, s, view, o)
-	if bytes.Contains(file, []byte("NaN")) || bytes.Contains(file, []byte("Inf")) {
-		t.Error("the SVG holds a number that is not finite")
-	}
 	var d drawing
 	if err := xml.Unmarshal(file, &d); err != nil {
 		t.Fatal(err)
+	}
+	// Base64 spells these words by chance.
+	if markup := strings.Replace(string(file), d.Image.Href, "", 1); strings.Contains(markup, "NaN") || strings.Contains(markup, "Inf") {
+		t.Error("the SVG holds a number that is not finite")
 	}
 	return d
 }

@@ -115,6 +115,19 @@ func TestOneRareRowShowsAmongThousands(t *testing.T) {
 	}
 }
 
+func TestLabelledRowsShowOverAnUnlabelledCrowd(t *testing.T) {
+	at := renderSVG(t, planted([]float64{0, 0}), "projection", Options{}).dotsOf(0)[0]
+	s := clusters(400_000, 2, 1)
+	s.Result.Coordinates.Zero()
+	for row := range 300_000 {
+		s.Labels.Codes[row] = compute.Unlabelled
+	}
+	img := renderSVG(t, s, "projection", Options{}).raster(t)
+	if got, want := colorAt(img, cardDensity, at), hex(lightTheme.classColor(0)); got != want {
+		t.Errorf("the pile is %s, want %s", got, want)
+	}
+}
+
 func TestSortedRowsAreDrawnShuffled(t *testing.T) {
 	dots := renderSVG(t, clusters(1000, 2, 2), "projection", Options{}).Dots
 	same := 0

@@ -104,7 +104,8 @@ func (s sheet) indexed(layers []layer) *image.Paletted {
 			for _, k := range sprite {
 				i := base + k.offset
 				alphas[i] = over(0xff, alphas[i], k.alpha)
-				if 2*k.alpha >= uint32(alphas[i]) { // The dot outweighs all that shows through it.
+				// A third is enough to take the pixel, so that the faintest dots still show over a solid crowd.
+				if 3*k.alpha >= uint32(alphas[i]) {
 					img.Pix[i] = hue
 				}
 			}
