@@ -20,12 +20,15 @@ const (
 	word
 )
 
+const decimalDigits = "0123456789"
+
 // longestNumber spares long text a close look. It fits the largest float64 written out in full.
 const longestNumber = 400
 
-// missingNumbers is in lower case, and without signs, so that the empty spelling also covers dashes.
+// missingNumbers is in lower case and without minus signs, so that the empty spelling also covers dashes.
 var missingNumbers = []string{
-	"", "?", ".", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nil", "missing", `\n`, "inf", "infinity", "∞",
+	"", "?", ".", "na", "n/a", "n.a.", "<na>", "nan", "null", "none", "nil", "missing", `\n`,
+	"inf", "+inf", "infinity", "+infinity", "∞",
 	"#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!",
 }
 
@@ -42,7 +45,7 @@ func readCell(cell string, decimalMark byte) (float64, cellKind) {
 	if n, ok := undress(cell); ok {
 		return n.value(decimalMark)
 	}
-	if slices.Contains(missingNumbers, strings.ToLower(strings.TrimLeft(cell, "+-−–—"))) {
+	if slices.Contains(missingNumbers, strings.ToLower(strings.TrimLeft(cell, "-−–—"))) {
 		return math.NaN(), blank
 	}
 	return math.NaN(), word
@@ -76,7 +79,7 @@ func undress(cell string) (n numeral, ok bool) {
 	if e := strings.IndexAny(n.digits, "eE"); e >= 0 {
 		n.digits, n.exponent = n.digits[:e], n.digits[e:]
 	}
-	return n, strings.Trim(n.digits, "0123456789.,' ") == "" && strings.ContainsAny(n.digits, "0123456789")
+	return n, strings.Trim(n.digits, decimalDigits+".,' ") == "" && strings.ContainsAny(n.digits, decimalDigits) && !strings.HasSuffix(n.digits, ",")
 }
 
 // plainRune replaces typographic minus signs, apostrophes and spaces.
@@ -158,5 +161,7 @@ func ungroup(whole string) (string, bool) {
 }
 
 func isLeadingGroup(s string) bool {
-	return 1 <= len(s) && len(s) <= 3 && s[0] != '0' && strings.Trim(s, "0123456789") == ""
+	return 1 <= len(s) && len(s) <= 3 && s[0] != '0' && isDigits(s)
 }
+
+func isDigits(s string) bool { return strings.Trim(s, decimalDigits) == "" }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"lowdim/internal/table"
 )
@@ -52,12 +51,13 @@ func (l *layout) guessTypes() []columnReader {
 	readers := make([]columnReader, l.width)
 	for j := range readers {
 		column := sample.column(j)
+		readers[j].unit = commonUnit(column)
 		switch numbers, words := tally(column); {
 		case len(column) == 0 && l.name(j) == "":
 			readers[j].as = asNothing
-		case words > numbers:
+		case words > numbers && readers[j].unit == "":
 			readers[j].as = asText
-		case slices.ContainsFunc(column, isCode) && table.NamesIdentifier(cmp.Or(l.name(j), "id")) && l.names != nil:
+		case slices.ContainsFunc(column, isCode) && (table.NamesIdentifier(l.name(j)) || j == 0 && l.names != nil && l.name(j) == ""):
 			readers[j].as = asText
 		default:
 			readers[j].as = asNumbers
@@ -68,29 +68,25 @@ func (l *layout) guessTypes() []columnReader {
 
 // isCode reports whether a cell is digits that would not survive as a number: 007, or a very long one.
 func isCode(cell string) bool {
-	return len(cell) > 1 && (cell[0] == '0' || len(cell) > exactDigits) && strings.Trim(cell, "0123456789") == ""
+	return len(cell) > 1 && (cell[0] == '0' || len(cell) > exactDigits) && isDigits(cell)
 }
 
 // reviseTypes corrects the guesses that the scan has disproved, and reports whether there were any.
 func (s *scan) reviseTypes() bool {
 	revised := false
 	for j := range s.readers {
-		reader, words := &s.readers[j], s.strays[j].count
+		reader, words := &s.readers[j], s.strays[j]
 		switch {
 		case words == 0:
 		case reader.as == asNothing:
 			reader.as, revised = asNumbers, true
-		case !s.canSpare(j, words):
-			reader.as, revised = asText, true
-			reader.mixed = s.countNumbers(j) > 0
+		default:
+			if numbers := s.countNumbers(j); words >= numbers || words > 1+numbers/numbersPerWord {
+				*reader, revised = columnReader{as: asText, mixed: numbers > 0}, true
+			}
 		}
 	}
 	return revised
-}
-
-func (s *scan) canSpare(j, words int) bool {
-	numbers := s.countNumbers(j)
-	return words < numbers && words <= 1+numbers/numbersPerWord
 }
 
 func (s *scan) countNumbers(j int) int {
@@ -105,31 +101,21 @@ func (s *scan) countNumbers(j int) int {
 
 // describe returns the notes on cells that were not read as they stood.
 func (s *scan) describe() []string {
-	var (
-		withStrays, mixed, percent, notes []string
-		first                             = len(s.rows)
-	)
-	for j, reader := range s.readers {
-		if reader.mixed {
-			mixed = append(mixed, s.displayName(j))
+	var notes []string
+	note := func(format string, applies func(j int) bool) {
+		var names []string
+		for j := range s.readers {
+			if applies(j) {
+				names = append(names, cmp.Or(s.name(j), table.PositionalName(j)))
+			}
 		}
-		if s.percent[j].Load() {
-			percent = append(percent, s.displayName(j))
-		}
-		if s.strays[j].count > 0 {
-			withStrays, first = append(withStrays, s.displayName(j)), min(first, s.strays[j].firstRow)
+		if len(names) > 0 {
+			notes = append(notes, fmt.Sprintf(format, table.List(names)))
 		}
 	}
-	if len(withStrays) > 0 {
-		notes = append(notes, fmt.Sprintf("Text among the numbers of %s, first on %s, was read as missing.", table.List(withStrays), s.place(s.rows[first])))
-	}
-	if len(mixed) > 0 {
-		notes = append(notes, fmt.Sprintf("There is too much text among the numbers of %s for them to be read as numbers.", table.List(mixed)))
-	}
-	if len(percent) > 0 {
-		notes = append(notes, fmt.Sprintf("Percentages in %s were read as fractions of one.", table.List(percent)))
-	}
+	note("Text among the numbers of %s, first on "+s.place(s.rows[s.firstStray])+", was read as missing.", func(j int) bool { return s.strays[j] > 0 })
+	note("There is too much text among the numbers of %s for them to be read as numbers.", func(j int) bool { return s.readers[j].mixed })
+	note("The unit after the numbers of %s was removed.", func(j int) bool { return s.readers[j].as == asNumbers && s.readers[j].unit != "" })
+	note("Percentages in %s were read as fractions of one.", func(j int) bool { return s.percent[j].Load() })
 	return notes
 }
-
-func (s *scan) displayName(j int) string { return cmp.Or(s.name(j), table.PositionalName(j)) }

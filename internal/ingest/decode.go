@@ -29,7 +29,7 @@ func decode(r io.Reader, size int64, name string) (string, error) {
 		charset = encoding.Nop // its decoder would replace the invalid bytes that must be reported
 	}
 	var lines lineWriter
-	lines.text.Grow(int(size))
+	lines.text.Grow(int(max(size, 0)))
 	decoded := transform.NewReader(r, unicode.BOMOverride(charset.NewDecoder()))
 	n, err := io.Copy(&lines, io.LimitReader(decoded, MaxBytes+1))
 	if err != nil {

@@ -25,7 +25,7 @@ func (d dialect) isAligned() bool { return d == spaces || d == wideSpaces }
 // split appends the cells of a row to cells. It stops just past the column limit.
 func (d dialect) split(cells []string, text string) []string {
 	if d == verbatim || !d.isAligned() && !strings.Contains(text, `"`) {
-		return splitAt(cells, text, d[0])
+		return splitAt(cells, text, string(d))
 	}
 	for cell := range d.cells(text) {
 		if cells = append(cells, cell); len(cells) > maxColumns {
@@ -36,9 +36,12 @@ func (d dialect) split(cells []string, text string) []string {
 }
 
 // splitAt is split for the usual row, which has no quotes.
-func splitAt(cells []string, text string, separator byte) []string {
+func splitAt(cells []string, text string, separator string) []string {
+	if cells == nil {
+		cells = make([]string, 0, min(strings.Count(text, separator), maxColumns)+1)
+	}
 	for len(cells) < maxColumns {
-		end := strings.IndexByte(text, separator)
+		end := strings.IndexByte(text, separator[0])
 		if end < 0 {
 			break
 		}

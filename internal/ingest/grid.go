@@ -23,8 +23,10 @@ type row struct {
 
 // isBlank reports whether a row holds nothing but separators, a ruled line or a code fence.
 func (r row) isBlank() bool {
-	return strings.TrimLeft(r.text, " \t,;|\"-=+:\x00\x1a") == "" || strings.HasPrefix(r.text, "```")
+	return strings.TrimLeft(r.text, " \t\u00a0,;|\"-=+:\x00\x1a") == "" || r.isFence()
 }
+
+func (r row) isFence() bool { return strings.HasPrefix(r.text, "```") }
 
 // isComment does not match "#,Name", "#N/A" or "#ff0000", which begin real rows.
 func (r row) isComment() bool {
@@ -82,7 +84,7 @@ func (g grid) transpose(names []string, width, filled int) (grid, error) {
 	}
 	turned := grid{dialect: verbatim, turned: g.dialect}
 	for j := range columns {
-		if text := columns[j].String(); strings.Trim(text, string(verbatim)) != "" {
+		if text := columns[j].String(); strings.Count(text, string(verbatim)) < len(text) {
 			turned.rows = append(turned.rows, row{text: text[:len(text)-1], line: j + 1})
 		}
 	}

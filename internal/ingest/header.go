@@ -36,7 +36,7 @@ func (l *layout) takeHeader() (row, error) {
 	header := top[at]
 	l.skipped, l.rows = slices.Clone(l.rows[:at]), l.rows[at+1:]
 	for len(l.rows) > 0 && l.isWords(l.rows[0]) && !l.rows[0].isComment() {
-		l.subheader, l.rows = append(l.subheader, l.rows[0]), l.rows[1:]
+		l.annotations, l.rows = append(l.annotations, l.rows[0]), l.rows[1:]
 	}
 	return header, l.setNames(header)
 }
@@ -82,13 +82,13 @@ func (l *layout) namesByNumber(at int) bool {
 	if at+1 == len(l.rows) || len(cells) < l.filled || l.recurs(at) {
 		return false
 	}
+	axis := numbersIn(l.underNumeric(cells))
 	if _, words := tally(l.underNumeric(cells)); words > 0 {
-		return true
+		return all(axis, isWhole) || isOrdered(axis)
 	}
 	if isEmpty(cells[0]) && l.hasRowNames() && len(l.typical) >= fewestSampled {
 		return true
 	}
-	axis := numbersIn(l.underNumeric(cells))
 	if !isOrdered(axis) {
 		return false
 	}
@@ -136,13 +136,13 @@ func (l *layout) hasRowNames() bool {
 // setNames takes the column names from the header. R leaves out the name above its row names.
 func (l *layout) setNames(header row) error {
 	l.names = l.headerCells(header)
-	if len(l.names) == l.filled-1 && l.hasRowNames() {
+	if len(l.names) == l.filled-1 && l.hasRowNames() && 2*len(l.typical.column(l.filled-1)) > len(l.typical) {
 		l.names = slices.Insert(l.names, 0, "")
 	}
 	if len(l.names) < l.filled {
 		return l.headerMismatch(header)
 	}
-	l.width = max(l.width, len(trimEmpty(l.names)))
+	l.width = len(l.names)
 	return nil
 }
 

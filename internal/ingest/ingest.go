@@ -9,6 +9,8 @@ package ingest
 
 import (
 	"bufio"
+	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -31,22 +33,23 @@ type Options struct {
 
 // Read reads a data table from the size bytes of r, whose format it tells from their content.
 func Read(r io.Reader, size int64, o Options) (*table.Table, error) {
-	return read(r, size, o, readDelimited)
+	return read(r, size, o, func(text string) (*table.Table, error) { return readDelimited(text, o.Transpose) })
 }
 
 // ReadLabels reads a table for [table.Table.Annotate]. Its first line is always a header, and every later line is a row.
+// It ignores Transpose: labels have a row per observation whichever way the data lies.
 func ReadLabels(r io.Reader, size int64, o Options) (*table.Table, error) {
-	return read(r, size, o, readLabels)
+	return read(r, size, Options{Encoding: o.Encoding}, readLabels)
 }
 
-func read(r io.Reader, size int64, o Options, fromText func(text string, transpose bool) (*table.Table, error)) (*table.Table, error) {
+func read(r io.Reader, size int64, o Options, fromText func(text string) (*table.Table, error)) (*table.Table, error) {
 	if err := checkSize(size); err != nil {
 		return nil, err
 	}
-	buffered := bufio.NewReaderSize(r, int(min(size+signatureSize, bufferSize)))
+	buffered := bufio.NewReaderSize(r, bufferSize)
 	head, err := buffered.Peek(signatureSize)
-	if err != nil && err != io.EOF {
-		return nil, err
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, fmt.Errorf("read file: %w", err)
 	}
 	if strings.HasPrefix(string(head), npyMagic) {
 		return readNPY(buffered, size, o.Transpose)
@@ -58,5 +61,5 @@ func read(r io.Reader, size int64, o Options, fromText func(text string, transpo
 	if err != nil {
 		return nil, err
 	}
-	return fromText(text, o.Transpose)
+	return fromText(text)
 }

@@ -50,10 +50,10 @@ type layout struct {
 	grid
 	shape
 	names []string // nil without a header
-	// subheader holds the rows of text between the header and the data: units, or in a transposed table its labels.
-	subheader []row
-	skipped   []row
-	notes     []string
+	// annotations holds the full rows of text just above and below the data: units, or labels if the table lies on its side.
+	annotations []row
+	skipped     []row
+	notes       []string
 }
 
 // findLayout separates the data from the titles, header, comments and footnotes around it.
@@ -82,9 +82,7 @@ func findLayout(g grid) (*layout, error) {
 		}
 		return skip
 	})
-	for last := len(l.rows) - 1; last > 0 && l.isFootnote(l.rows[last], l.rows[last-1]); last-- {
-		l.rows, l.skipped = l.rows[:last], append(l.skipped, l.rows[last])
-	}
+	l.takeFooter()
 	if len(l.rows) == 0 {
 		return nil, errNoRows
 	}
@@ -111,17 +109,29 @@ func (l *layout) isProse(r row) bool {
 	return r.isComment() || numbers == 0 && (words > 0 || l.isNarrow(r))
 }
 
-// isFootnote also knows the remark that a spreadsheet has padded to full width, by its colon or the gap above it.
-func (l *layout) isFootnote(r, above row) bool {
-	cells := trimEmpty(l.cells(r))
-	isRemark := len(cells) == 1 && l.filled > 1 && isWord(cells[0]) && (strings.Contains(cells[0], ": ") || r.line > above.line+1)
-	return isRemark || l.isProse(r)
+// takeFooter removes the rows of text below the data.
+func (l *layout) takeFooter() {
+	for last := len(l.rows) - 1; last > 0; last-- {
+		r := l.rows[last]
+		cells := trimEmpty(l.cells(r))
+		// A remark that a spreadsheet has padded to full width shows by its colon, or by the gap above it.
+		isRemark := len(cells) == 1 && isWord(cells[0]) && (strings.Contains(cells[0], ": ") || r.line > l.rows[last-1].line+1)
+		switch {
+		case len(cells) == l.filled && l.isWords(r):
+			l.annotations = append(l.annotations, r)
+		case isRemark || l.isProse(r):
+			l.skipped = append(l.skipped, r)
+		default:
+			return
+		}
+		l.rows = l.rows[:last]
+	}
 }
 
 // transpose turns the table round, without its titles and footnotes, and finds the layout of that.
 func (l *layout) transpose() (*layout, error) {
 	g := l.grid
-	g.rows = slices.Concat(l.subheader, l.rows)
+	g.rows = inFileOrder(slices.Concat(l.annotations, l.rows))
 	g, err := g.transpose(l.names, l.width, l.filled)
 	if err != nil {
 		return nil, err
@@ -137,8 +147,8 @@ func (l *layout) transpose() (*layout, error) {
 // describe returns the notes on the layout.
 func (l *layout) describe() []string {
 	notes := slices.Concat(l.notes, l.describeSkipped())
-	if len(l.subheader) > 0 {
-		note := fmt.Sprintf("The text on %s stands above numbers, and was skipped as units or annotations.", l.places(l.subheader))
+	if len(l.annotations) > 0 {
+		note := fmt.Sprintf("The text on %s stands in place of numbers, and was skipped as units or annotations.", l.places(l.annotations))
 		if l.turned == "" {
 			note += " If it labels observations that are in columns, turn on the transpose option."
 		}
@@ -151,15 +161,18 @@ func (l *layout) describeSkipped() []string {
 	if len(l.skipped) == 0 {
 		return nil
 	}
-	slices.SortFunc(l.skipped, func(a, b row) int { return a.line - b.line })
 	return []string{fmt.Sprintf("The text on %s is not part of the table and was skipped.", l.places(l.skipped))}
+}
+
+func inFileOrder(rows []row) []row {
+	return slices.SortedFunc(slices.Values(rows), func(a, b row) int { return a.line - b.line })
 }
 
 // places names the first few rows and counts the rest.
 func (l *layout) places(rows []row) string {
 	const mostNamed = 3
 	var places []string
-	for _, r := range rows[:min(len(rows), mostNamed)] {
+	for _, r := range inFileOrder(rows)[:min(len(rows), mostNamed)] {
 		places = append(places, l.place(r))
 	}
 	if len(rows) > mostNamed {

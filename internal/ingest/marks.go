@@ -36,7 +36,7 @@ func (l *layout) chooseMarks(readers []columnReader) error {
 		}
 		var votes markVotes
 		for _, cell := range sample.column(j) {
-			switch markShownBy(cell) {
+			switch markShownBy(withoutUnit(cell, readers[j].unit)) {
 			case '.':
 				votes.points++
 			case ',':
@@ -64,6 +64,9 @@ func (l *layout) chooseMarks(readers []columnReader) error {
 }
 
 func markShownBy(cell string) byte {
+	if _, ok := readPlain(cell, '.'); ok {
+		return numeral{digits: strings.TrimPrefix(cell, "-")}.decimalMark()
+	}
 	if n, ok := undress(cell); ok && !isWord(cell) {
 		return n.decimalMark()
 	}

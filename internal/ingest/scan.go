@@ -28,11 +28,9 @@ const (
 type columnReader struct {
 	as          columnType
 	decimalMark byte
+	unit        string
 	mixed       bool // text only because it has too many words among its numbers
 }
-
-// strays counts the cells of a column that its type has no place for.
-type strays struct{ count, firstRow int }
 
 // A scan is one reading of every cell.
 type scan struct {
@@ -43,8 +41,9 @@ type scan struct {
 	texts   [][]string
 	percent []atomic.Bool
 
-	mu     sync.Mutex
-	strays []strays
+	mu         sync.Mutex
+	strays     []int // for each column, the cells that its type has no place for
+	firstStray int   // the first row that has one
 }
 
 // scan reads the rows in parallel. Each must have at least required cells.
@@ -52,7 +51,10 @@ func (l *layout) scan(readers []columnReader, required int) (*scan, error) {
 	if err := checkShape(len(l.rows), l.width); err != nil {
 		return nil, err
 	}
-	s := &scan{layout: l, readers: readers, slots: make([]int, l.width), percent: make([]atomic.Bool, l.width), strays: make([]strays, l.width)}
+	s := &scan{
+		layout: l, readers: readers, firstStray: len(l.rows) - 1,
+		slots: make([]int, l.width), percent: make([]atomic.Bool, l.width), strays: make([]int, l.width),
+	}
 	numeric := 0
 	for j, reader := range readers {
 		switch reader.as {
@@ -101,7 +103,7 @@ func (s *scan) readRow(i int, cells []string) {
 		numbers = s.numbers.RawRowView(i)
 	}
 	for j, cell := range cells {
-		switch reader := s.readers[j]; reader.as {
+		switch reader := &s.readers[j]; reader.as {
 		case asNumbers:
 			v, ok := readPlain(cell, reader.decimalMark)
 			if !ok {
@@ -122,7 +124,7 @@ func (s *scan) readUnusual(i, j int, cell string) float64 {
 	if cell == "" {
 		return math.NaN()
 	}
-	v, kind := readCell(cell, s.readers[j].decimalMark)
+	v, kind := readCell(withoutUnit(cell, s.readers[j].unit), s.readers[j].decimalMark)
 	switch kind {
 	case word:
 		s.addStray(i, j)
@@ -135,10 +137,8 @@ func (s *scan) readUnusual(i, j int, cell string) float64 {
 func (s *scan) addStray(i, j int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	strays := &s.strays[j]
-	if strays.count++; strays.count == 1 || i < strays.firstRow {
-		strays.firstRow = i
-	}
+	s.strays[j]++
+	s.firstStray = min(s.firstStray, i)
 }
 
 func (s *scan) table() *table.Table {

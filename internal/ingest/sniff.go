@@ -2,15 +2,14 @@ package ingest
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
+// The separator is judged on sniffRows rows, or on fewer, down to fewestSampled, when they pass sniffBytes.
 const (
-	// The separator is judged on this many rows, or on fewer, down to fewestSampled, when they pass sniffBytes.
 	sniffRows  = 200
-	sniffBytes = 64 << 10
-	// spaceHandicap allows for spaces being in ordinary text too: they split "Store 12" into a word and a number.
-	spaceHandicap = 0.75
+	sniffBytes = 32 << 10
 )
 
 // separatorLine is how a file tells Excel its separator.
@@ -22,65 +21,79 @@ func sniff(text string) dialect {
 	if match := separatorLine.FindStringSubmatch(first); match != nil {
 		return dialect(match[1])
 	}
+	best := fit{dialect: oneColumn}
 	// Ties go to the earlier, which is the less likely to occur inside a cell.
-	marked, markedFit := bestOf(text, tabs, semicolons, pipes, commas)
-	aligned, alignedFit := bestOf(text, wideSpaces, spaces)
-	tidier := alignedFit.agreement > markedFit.agreement && alignedFit.numbers >= markedFit.numbers && alignedFit.numbers > 0
-	if tidier && marked == tabs || spaceHandicap*alignedFit.score() > markedFit.score() {
-		return aligned
-	}
-	return marked
-}
-
-func bestOf(text string, candidates ...dialect) (dialect, fit) {
-	best, bestFit := oneColumn, fit{}
-	for _, d := range candidates {
-		if f := d.fit(text); f.score() > bestFit.score() {
-			best, bestFit = d, f
+	for _, d := range []dialect{tabs, semicolons, pipes, commas} {
+		if f := d.fit(text); f.score() > best.score() {
+			best = f
 		}
 	}
-	return best, bestFit
+	for _, d := range []dialect{wideSpaces, spaces} {
+		if f := d.fit(text); f.repairs(best) {
+			best = f
+		}
+	}
+	return best.dialect
 }
 
-// fit measures how well a dialect splits a text.
+// A fit measures how well a dialect splits a text.
 type fit struct {
+	dialect   dialect
 	agreement float64 // the share of rows that have the commonest width
-	numbers   float64 // the share of cells that are not words
+	numbers   float64 // numbers in such a row, on average
+	unsplit   bool    // its last row has a cell that holds several numbers
 }
 
 // score leaves something for a table with no numbers, which must still be split.
 func (f fit) score() float64 { return f.agreement * f.agreement * (0.1 + f.numbers) }
 
+// repairs reports whether f mends a fault of the other fit. Finding more numbers is not enough
+// for spaces, since they would find one in "Store 12" and two in "31 Jan 2024".
+func (f fit) repairs(other fit) bool {
+	return f.numbers >= other.numbers && (f.agreement > other.agreement || f.agreement == other.agreement && other.unsplit)
+}
+
 func (d dialect) fit(text string) fit {
-	var (
-		sample sample
-		size   int
-	)
+	head := d.head(text)
+	// Titles can outnumber the rows of a short table, so the width comes from the lower half.
+	width := head[len(head)/2:].commonWidth()
+	if width < 2 {
+		return fit{dialect: d}
+	}
+	var agreeing, numbers int
+	var last []string
+	for _, cells := range head {
+		if len(cells) == width {
+			last = cells[:min(width, sampleCells)]
+			n, _ := tally(last)
+			agreeing, numbers = agreeing+1, numbers+n
+		}
+	}
+	return fit{
+		dialect:   d,
+		agreement: float64(agreeing) / float64(len(head)),
+		numbers:   float64(numbers) / float64(agreeing),
+		unsplit:   slices.ContainsFunc(last, holdsSeveralNumbers),
+	}
+}
+
+// head splits the first rows of text.
+func (d dialect) head(text string) sample {
+	var head sample
+	size := 0
 	for r := range d.rows(text) {
 		if r.isBlank() || r.isComment() {
 			continue
 		}
-		sample = append(sample, d.split(nil, r.text))
-		if size += len(r.text); len(sample) == sniffRows || size > sniffBytes && len(sample) >= fewestSampled {
+		head = append(head, d.split(nil, r.text))
+		if size += len(r.text); len(head) == sniffRows || size > sniffBytes && len(head) >= fewestSampled {
 			break
 		}
 	}
-	// Titles can outnumber the rows of a short table, so the width comes from the lower half.
-	width := sample[len(sample)/2:].commonWidth()
-	if width < 2 {
-		return fit{}
-	}
-	var agreeing, numbers, cells float64
-	for _, row := range sample {
-		if len(row) != width {
-			continue
-		}
-		agreeing++
-		for _, cell := range row[:min(width, sampleCells/fewestSampled)] {
-			if cells++; !isWord(cell) {
-				numbers++
-			}
-		}
-	}
-	return fit{agreement: agreeing / float64(len(sample)), numbers: numbers / cells}
+	return head
+}
+
+func holdsSeveralNumbers(cell string) bool {
+	numbers, words := tally(spaces.split(nil, cell))
+	return isWord(cell) && numbers >= 2 && numbers > 2*words
 }

@@ -32,7 +32,7 @@ func (l *layout) dropSummary(s *scan) bool {
 	}
 	last := len(l.rows) - 1
 	first := last + 1
-	for first > max(2, last-mostSummaries) && l.hasCaption(first-1, totalCaption, meanCaption, otherCaption) {
+	for first > max(2, last-mostSummaries) && l.hasCaption(l.rows[first-1], totalCaption, meanCaption, otherCaption) {
 		first--
 	}
 	for first <= last && !s.beginsSummary(first) {
@@ -48,36 +48,39 @@ func (l *layout) dropSummary(s *scan) bool {
 	return true
 }
 
-func (l *layout) hasCaption(i int, captions ...*regexp.Regexp) bool {
-	return slices.ContainsFunc(l.cells(l.rows[i]), func(cell string) bool {
+func (l *layout) hasCaption(r row, captions ...*regexp.Regexp) bool {
+	return slices.ContainsFunc(l.cells(r), func(cell string) bool {
 		return isWord(cell) && slices.ContainsFunc(captions, func(caption *regexp.Regexp) bool { return caption.MatchString(strings.TrimSpace(cell)) })
 	})
 }
 
-// beginsSummary reports whether a row from first on is captioned as the total or the mean of those before first,
-// and is so in enough of its cells. The others may be averages or rates.
+// beginsSummary reports whether a row from first on is captioned as the total or the mean of those before first, and is so.
 func (s *scan) beginsSummary(first int) bool {
 	for i := first; i < len(s.rows); i++ {
-		isMean := s.hasCaption(i, meanCaption)
-		if !isMean && !s.hasCaption(i, totalCaption) {
-			continue
+		// Some cells of a total row may be averages or rates.
+		if s.hasCaption(s.rows[i], totalCaption) && s.shareMatching(i, first, columnSum.total) >= 1.0/3 {
+			return true
 		}
-		holds, filled := 0, 0
-		for slot, v := range s.numbers.RawRowView(i) {
-			sum := s.sumAbove(first, slot)
-			if math.IsNaN(v) || sum.terms == 0 {
-				continue
-			}
-			if filled++; isMean && isClose(v, sum.total/float64(sum.cells)) || !isMean && isClose(v, sum.total) {
-				holds++
-			}
-		}
-		// A mean is close to many ordinary values, so it must hold throughout.
-		if holds > 0 && (holds == filled || !isMean && 3*holds >= filled) {
+		// A mean is close to many ordinary values, so it must hold throughout, and "average" must not be a class.
+		if s.hasCaption(s.rows[i], meanCaption) && s.shareMatching(i, first, columnSum.mean) == 1 &&
+			!slices.ContainsFunc(s.rows, func(r row) bool { return r.line != s.rows[i].line && s.hasCaption(r, meanCaption) }) {
 			return true
 		}
 	}
 	return false
+}
+
+// shareMatching returns the share of the numbers in row i that are a statistic of the rows before end.
+func (s *scan) shareMatching(i, end int, statistic func(columnSum) float64) float64 {
+	matching, filled := 0, 0
+	for slot, v := range s.numbers.RawRowView(i) {
+		if sum := s.sumAbove(end, slot); !math.IsNaN(v) && sum.terms > 0 {
+			if filled++; isClose(v, statistic(sum)) {
+				matching++
+			}
+		}
+	}
+	return float64(matching) / float64(max(1, filled))
 }
 
 // isBareTotal reports whether every number in a row is the sum of those above it.
@@ -88,10 +91,11 @@ func (s *scan) isBareTotal(i int) bool {
 			continue
 		}
 		sum := s.sumAbove(i, slot)
-		if !isClose(v, sum.total) {
+		if !isClose(v, sum.total()) {
 			return false
 		}
-		if sum.terms >= fewestTerms && v != 0 {
+		// In a series that doubles, every value is close to the sum of those before it.
+		if sum.terms >= fewestTerms && v != 0 && !isClose(v, 2*s.numbers.At(i-1, slot)) {
 			sums++
 		}
 	}
@@ -99,23 +103,26 @@ func (s *scan) isBareTotal(i int) bool {
 }
 
 type columnSum struct {
-	total float64
+	sum   float64
 	cells int // not missing
 	terms int // nor zero
 }
 
+func (c columnSum) total() float64 { return c.sum }
+func (c columnSum) mean() float64  { return c.sum / float64(c.cells) }
+
 func (s *scan) sumAbove(end, slot int) columnSum {
-	var sum columnSum
+	var c columnSum
 	for i := range end {
 		if v := s.numbers.At(i, slot); !math.IsNaN(v) {
-			sum.total += v
-			sum.cells++
+			c.sum += v
+			c.cells++
 			if v != 0 {
-				sum.terms++
+				c.terms++
 			}
 		}
 	}
-	return sum
+	return c
 }
 
 func isClose(v, exact float64) bool { return math.Abs(v-exact) <= sumTolerance*math.Abs(v) }

@@ -3,15 +3,12 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
 	"lowdim/internal/compute"
@@ -24,6 +21,8 @@ const (
 	fewClasses = 30
 	maxChoices = 50
 )
+
+var decimal = regexp.MustCompile(`\d+(\.\d+)?`)
 
 var labelName = regexp.MustCompile(`^((.* )?(labels?|class|target)|class id|species|category|cluster|group|diagnosis)$`)
 
@@ -61,7 +60,10 @@ func (t *Table) LabelChoices() []string {
 		}
 	}
 	offer(func(c Column) bool { return c.Role != Feature && t.groupsRows(c, maxClasses) })
-	offer(func(c Column) bool { return c.Role == Feature && t.isWhole(c) && t.groupsRows(c, fewClasses) })
+	offer(func(c Column) bool {
+		// The first row spares most columns of a wide table a closer look.
+		return c.Role == Feature && !isFraction(t.Numbers.At(0, c.Slot)) && t.groupsRows(c, fewClasses) && t.isWhole(c)
+	})
 	return choices
 }
 
@@ -73,7 +75,7 @@ func (t *Table) groupsRows(c Column, limit int) bool {
 
 // isContinuous reports whether there are many values, and fractions among them.
 func isContinuous(text *Text) bool {
-	return len(text.Levels) > fewClasses && slices.ContainsFunc(levelNumbers(text), func(v float64) bool { return v != math.Trunc(v) })
+	return len(text.Levels) > fewClasses && slices.ContainsFunc(levelNumbers(text), isFraction)
 }
 
 // levelNumbers returns the levels as numbers, or nil if any is not one.
@@ -147,18 +149,27 @@ func (t *Table) labels(c Column) (*compute.Labels, error) {
 
 // naturalOrder returns the indexes of the levels as a person would sort them: -1 before 0, "dose 2" before "dose 10".
 func naturalOrder(text *Text) []int {
-	order := make([]int, len(text.Levels))
-	for i := range order {
-		order[i] = i
+	order, keys := make([]int, len(text.Levels)), make([]string, len(text.Levels))
+	for i, level := range text.Levels {
+		order[i], keys[i] = i, sortKey(level)
 	}
-	numbers, collator := levelNumbers(text), collate.New(language.Und, collate.Numeric)
+	numbers := levelNumbers(text)
 	slices.SortStableFunc(order, func(a, b int) int {
 		if numbers != nil {
 			return cmp.Compare(numbers[a], numbers[b])
 		}
-		return collator.CompareString(text.Levels[a], text.Levels[b])
+		return cmp.Or(strings.Compare(keys[a], keys[b]), strings.Compare(text.Levels[a], text.Levels[b]))
 	})
 	return order
+}
+
+// sortKey pads the numbers in a name to one length, and puts case and accents second to the letters.
+// The numeric order of x/text/collate will not do: it puts "0 h" after "100 h".
+func sortKey(name string) string {
+	return decimal.ReplaceAllStringFunc(norm.NFD.String(strings.ToLower(name)), func(number string) string {
+		whole, fraction, _ := strings.Cut(number, ".")
+		return fmt.Sprintf("%020s.%s", whole, fraction)
+	})
 }
 
 // describeLabels says which column is the label, and points out missing labels and likely typing slips.

@@ -88,8 +88,10 @@ func (t *Table) every(c Column, test func(row int, v float64) bool) bool {
 }
 
 func (t *Table) isWhole(c Column) bool {
-	return t.every(c, func(_ int, v float64) bool { return v == math.Trunc(v) })
+	return t.every(c, func(_ int, v float64) bool { return !isFraction(v) })
 }
+
+func isFraction(v float64) bool { return v > math.Floor(v) }
 
 // asText returns any column as text, or nil if it has more than limit distinct values.
 func (t *Table) asText(c Column, limit int) *Text {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -80,7 +79,7 @@ func (t *Text) hasRepeats() bool { return 2*len(t.Levels) <= t.filled() }
 // The result is a copy, so it does not keep the whole file in memory.
 func clean(s string) string {
 	words := strings.FieldsFunc(s, func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.IsControl(r) || slices.Contains([]rune{'\u200b', '\ufeff'}, r)
+		return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
 	})
 	return strings.Clone(norm.NFC.String(strings.Join(words, " ")))
 }
