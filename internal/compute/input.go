@@ -26,6 +26,17 @@ func (l *Labels) Counts() []int {
 	return counts
 }
 
+// Members returns the rows of each class.
+func (l *Labels) Members() [][]int {
+	members := make([][]int, len(l.Classes))
+	for row, code := range l.Codes {
+		if code != Unlabelled {
+			members[code] = append(members[code], row)
+		}
+	}
+	return members
+}
+
 // Data is the part of a table that is analysed, before any preparation.
 type Data struct {
 	// X has a row per observation and a column per feature. NaN marks a missing cell; nothing is infinite.
@@ -50,4 +61,14 @@ type Input struct {
 	Labels *Labels
 	// Seed fixes every random choice.
 	Seed uint64
+}
+
+// Shape returns the size of the data.
+func (d *Data) Shape() Shape {
+	var shape Shape
+	shape.Rows, shape.Features = d.X.Dims()
+	if d.Labels != nil {
+		shape.Classes = len(d.Labels.Classes)
+	}
+	return shape
 }

@@ -29,9 +29,10 @@ type Method struct {
 type Traits struct {
 	// Linear methods make each axis a weighted sum of the features.
 	Linear bool
-	// Supervised methods learn from the labels, so they are scored on rows that they never saw.
+	// Supervised methods learn from the labels, so they are scored on rows whose labels were hidden.
+	// They must place such rows without learning from them.
 	Supervised bool
-	// PlacesRows methods set Result.Place. Every supervised method must.
+	// PlacesRows methods set Result.Place.
 	PlacesRows bool
 }
 
@@ -46,3 +47,8 @@ type Progress func(stage string, done float64)
 
 // Quietly is the Progress of a caller that does not listen.
 func Quietly(string, float64) {}
+
+// Stage returns the Progress of one stage.
+func (p Progress) Stage(name string) func(done float64) {
+	return func(done float64) { p(name, done) }
+}
