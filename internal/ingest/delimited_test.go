@@ -93,6 +93,8 @@ func TestReadDelimited(t *testing.T) {
 		{"R's row names", "\"a\" \"b\"\n\"r1\" 1 2\n\"r2\" 3 4\n", `V1=["r1" "r2"] a=[1 3] b=[2 4]`, ""},
 		{"pandas' index", ",a\n0,1.5\n1,2.5\n", "V1=[0 1] a=[1.5 2.5]", ""},
 		{"pandas' column numbers", "0,1,2\n5,3,4\n2,8,1\n", "0=[5 2] 1=[3 8] 2=[4 1]", "read as column names"},
+		{"two column numbers", "0,1\n5.5,3\n2,8\n", "0=[5.5 2] 1=[3 8]", "read as column names"},
+		{"a count that is data", "0.0,1.0,2.0\n3.0,4.0,5.0\n", "V1=[0 3] V2=[1 4] V3=[2 5]", "no header"},
 		{"years", "land,2019,2020\nA,5,3\nB,2,8\n", `land=["A" "B"] 2019=[5 2] 2020=[3 8]`, "read as column names"},
 		{"numbers and a name", "400,500,class\n0.5,0.3,1\n0.2,0.8,2\n", "400=[0.5 0.2] 500=[0.3 0.8] class=[1 2]", "read as column names"},
 		{"repeated names", "a,a,a (2)\n1,2,3\n4,5,6\n", "a=[1 4] a (3)=[2 5] a (2)=[3 6]", "numbered"},
@@ -189,6 +191,13 @@ func TestRowsOutsideTheSampleCorrectTheTypes(t *testing.T) {
 	got := mustRead(t, "a,b,\n"+strings.Join(lines, "\n"), Options{})
 	if len(got.Columns) != 3 || !slices.Equal(got.Columns[1].Text.Levels, []string{"rare"}) || got.Numbers.At(1, 1) != 7 {
 		t.Errorf("the cells of line 3 were lost; notes: %q", got.Notes)
+	}
+}
+
+func TestHeaderAboveALongRunOfMissingRows(t *testing.T) {
+	got := mustRead(t, "a,b\n"+strings.Repeat("NA,NA\n", 2*mostPreamble)+strings.Repeat("1,2\n", 2*mostPreamble), Options{})
+	if got.Rows != 4*mostPreamble || got.Columns[1].Name != "b" {
+		t.Errorf("got %d rows under %q, want %d under b", got.Rows, got.Columns[1].Name, 4*mostPreamble)
 	}
 }
 

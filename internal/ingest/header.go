@@ -19,21 +19,14 @@ const (
 
 // takeHeader removes the rows above the data and returns the one that names the columns, if there is one.
 func (l *layout) takeHeader() (row, error) {
-	top := l.rows[:min(len(l.rows), mostPreamble)]
-	data := slices.IndexFunc(top, l.isData)
-	at := -1
-	if data >= 0 {
-		if at = l.bestHeader(top[:data]); at < 0 && l.namesByNumber(data) {
-			at = data
-			l.notes = append(l.notes, fmt.Sprintf("The numbers on %s were read as column names.", l.place(top[at])))
-		}
-	} else if first := slices.IndexFunc(top, func(r row) bool { return !l.isProse(r) }); first >= 0 && !l.recurs(first) {
-		at = first // with no numbers to go by, a header is a row of values that never come again
-	}
+	at := l.findHeader()
 	if at < 0 {
 		return row{}, l.skipTitles()
 	}
-	header := top[at]
+	header := l.rows[at]
+	if l.isData(header) {
+		l.notes = append(l.notes, fmt.Sprintf("The numbers on %s were read as column names.", l.place(header)))
+	}
 	l.skipped, l.rows = slices.Clone(l.rows[:at]), l.rows[at+1:]
 	for len(l.rows) > 0 && l.isWords(l.rows[0]) && !l.rows[0].isComment() {
 		l.annotations, l.rows = append(l.annotations, l.rows[0]), l.rows[1:]
@@ -41,39 +34,61 @@ func (l *layout) takeHeader() (row, error) {
 	return header, l.setNames(header)
 }
 
-// headerCells splits a header, which NumPy writes as a comment.
-func (l *layout) headerCells(r row) []string {
-	return l.dialect.split(nil, strings.TrimPrefix(r.text, "# "))
+// findHeader returns the index of the header, or -1.
+func (l *layout) findHeader() int {
+	top := l.rows[:min(len(l.rows), mostPreamble)]
+	if !slices.Contains(l.numeric, true) {
+		// With no numbers to go by, a header is a first row whose values do not come again.
+		if first := slices.IndexFunc(top, func(r row) bool { return !l.isProse(r) }); first >= 0 && !l.recurs(first) {
+			return first
+		}
+		return -1
+	}
+	data := slices.IndexFunc(top, l.isData)
+	if data < 0 {
+		return l.bestHeader(top)
+	}
+	if best := l.bestHeader(top[:data]); best >= 0 || !l.namesByNumber(data) {
+		return best
+	}
+	return data
 }
 
-// bestHeader returns the index of the row that gives the most columns a name of their own, or -1.
-// Of equals it takes the first, since units come below names, unless a gap sets that one apart as a title.
+// bestHeader returns the index of the row that serves best as the header, or -1. Of equals it takes the first,
+// since units come below names, unless they are comments or a gap sets the first apart as a title.
 func (l *layout) bestHeader(rows []row) int {
 	best, bestScore := -1, 0
 	for i, r := range rows {
-		cells := l.headerCells(r)
-		names := trimEmpty(cells)
-		surplus := max(0, len(names)-l.width)
-		_, words := tally(l.underNumeric(cells))
-		if len(cells) == l.filled-1 {
-			_, words = tally(cells) // the names stand one place to the left of their columns
-		}
-		named := slices.DeleteFunc(slices.Clone(names), isEmpty)
-		if words == 0 || len(cells) < l.filled-1 || 2*len(named) < l.filled || surplus > l.width || surplus > 0 && l.dialect.isAligned() {
-			continue
-		}
-		score := max(1, distinct(named)-2*surplus)
-		if r.isComment() {
-			if len(cells) != l.width {
-				continue
-			}
-			score = 0
-		}
-		if best < 0 || score > bestScore || score == bestScore && (r.isComment() || r.line > rows[i-1].line+1) {
+		score, ok := l.headerScore(r)
+		if ok && (best < 0 || score > bestScore || score == bestScore && (r.isComment() || r.line > rows[i-1].line+1)) {
 			best, bestScore = i, score
 		}
 	}
 	return best
+}
+
+// headerScore counts the columns to which a row would give a name of their own, and reports whether it could be the header at all.
+func (l *layout) headerScore(r row) (score int, ok bool) {
+	cells := l.headerCells(r)
+	aboveNumbers := l.underNumeric(cells)
+	if len(cells) == l.filled-1 {
+		aboveNumbers = cells // R's names stand one place to the left of their columns
+	}
+	names := slices.DeleteFunc(slices.Clone(cells), isEmpty)
+	if !slices.ContainsFunc(aboveNumbers, isWord) || len(cells) < l.filled-1 || 2*len(names) < l.filled {
+		return 0, false
+	}
+	if r.isComment() {
+		return 0, len(cells) == l.width
+	}
+	// Spare names may head columns that the rows leave off, but between spaces they are the words of a title.
+	spare := max(0, len(trimEmpty(cells))-l.width)
+	return max(1, distinct(names)-2*spare), spare == 0 || spare <= l.width && !l.dialect.isAligned()
+}
+
+// headerCells splits a header, which NumPy writes as a comment.
+func (l *layout) headerCells(r row) []string {
+	return l.dialect.split(nil, strings.TrimPrefix(r.text, "# "))
 }
 
 // namesByNumber reports whether the first row of numbers is a header of years, wavelengths or column numbers.
@@ -82,19 +97,22 @@ func (l *layout) namesByNumber(at int) bool {
 	if at+1 == len(l.rows) || len(cells) < l.filled || l.recurs(at) {
 		return false
 	}
-	axis := numbersIn(l.underNumeric(cells))
-	if _, words := tally(l.underNumeric(cells)); words > 0 {
+	names := l.underNumeric(cells)
+	axis, next := numbersIn(names), numbersIn(l.underNumeric(l.cells(l.rows[at+1])))
+	switch n := len(axis); {
+	case slices.ContainsFunc(names, isWord): // 400, 500, class
 		return all(axis, isWhole) || isOrdered(axis)
-	}
-	if isEmpty(cells[0]) && l.hasRowNames() && len(l.typical) >= fewestSampled {
+	case isEmpty(cells[0]) && l.hasRowNames() && len(l.typical) >= fewestSampled: // the corner above an index
 		return true
-	}
-	if !isOrdered(axis) {
+	case !isOrdered(axis):
 		return false
+	case all(names, isDigits) && axis[0] == 0 && axis[n-1] == float64(n-1): // pandas' 0, 1, 2
+		return n > 2 || !all(next, isWhole)
+	case all(axis, isYear) && !slices.ContainsFunc(next, isYear):
+		return true
+	default:
+		return n >= longAxis && !isOrdered(next) || l.standsOut(cells)
 	}
-	n, next := len(axis), numbersIn(l.underNumeric(l.cells(l.rows[at+1])))
-	countsFromZero := n > 2 && axis[0] == 0 && axis[n-1] == float64(n-1) && all(axis, isWhole)
-	return countsFromZero || all(axis, isYear) && !slices.ContainsFunc(next, isYear) || n >= longAxis && !isOrdered(next) || l.standsOut(cells)
 }
 
 // standsOut reports whether a row is whole numbers, each either far from its column's values or among fractions only.
