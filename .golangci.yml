@@ -63,12 +63,12 @@ linters:
           deny:
             - { pkg: lowdim/internal/server, desc: imports point down }
         below-jobs:
-          files: ["**/internal/{session,store,blob,report,samples,ingest,table,plots}/**", "!$test"]
+          files: ["**/internal/{session,store,blob,analysis,samples,ingest,table,plots}/**", "!$test"]
           deny:
             - { pkg: lowdim/internal/jobs, desc: imports point down }
             - { pkg: lowdim/web, desc: imports point down }
         below-storage:
-          files: ["**/internal/{report,samples,ingest,table,plots}/**"]
+          files: ["**/internal/{analysis,samples,ingest,table,plots}/**"]
           deny:
             - { pkg: lowdim/internal/session, desc: imports point down }
             - { pkg: lowdim/internal/store, desc: imports point down }

@@ -4,7 +4,11 @@
 // documentation's tables and the keys of stored results all derive from that description.
 package compute
 
-import "context"
+import (
+	"context"
+
+	"lowdim/internal/fault"
+)
 
 // Method is one way of giving each row of a table a few coordinates.
 type Method struct {
@@ -25,6 +29,14 @@ type Method struct {
 	Fit func(ctx context.Context, in Input, params Params, progress Progress) (*Result, error)
 }
 
+// Accepts returns nil if the method can take data of this shape, and otherwise says why not.
+func (m *Method) Accepts(shape Shape) error {
+	if m.Traits.Supervised && shape.Classes == 0 {
+		return fault.New(fault.Invalid, "%s learns from classes, so it needs a label. Choose a label column.", m.Title)
+	}
+	return nil
+}
+
 // Traits are the facts about a method that its callers act on.
 type Traits struct {
 	// Linear methods make each axis a weighted sum of the features.
@@ -39,16 +51,4 @@ type Traits struct {
 // Shape is the size of a job.
 type Shape struct {
 	Rows, Features, Classes int
-}
-
-// Progress hears what a fit is doing and how much of that stage is done, from 0 to 1.
-// It may be called from several goroutines at once.
-type Progress func(stage string, done float64)
-
-// Quietly is the Progress of a caller that does not listen.
-func Quietly(string, float64) {}
-
-// Stage returns the Progress of one stage.
-func (p Progress) Stage(name string) func(done float64) {
-	return func(done float64) { p(name, done) }
 }

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,27 +15,37 @@ type Spec struct {
 	Params Params
 }
 
-// With makes a spec from settings as they were typed. An empty value stands for the default.
-func (m *Method) With(settings map[string]string) (Spec, error) {
+// Default returns the spec that changes nothing.
+func (m *Method) Default() Spec {
 	spec := Spec{m, Params{}}
-	names := make([]string, len(m.Params))
-	for i, p := range m.Params {
-		names[i] = p.Name
-		value := p.Default
-		if text := strings.TrimSpace(settings[p.Name]); text != "" {
-			var err error
-			if value, err = p.Parse(text); err != nil {
-				return Spec{}, fault.New(fault.Invalid, "For %s, %v", m.Title, err)
-			}
-		}
-		if value != nil {
-			spec.Params[p.Name] = value
+	for _, p := range m.Params {
+		if p.Default != nil {
+			spec.Params[p.Name] = p.Default
 		}
 	}
-	for name := range settings {
-		if !slices.Contains(names, name) {
+	return spec
+}
+
+// With makes a spec from settings as they were typed. An empty value stands for the default.
+func (m *Method) With(settings map[string]string) (Spec, error) {
+	var names []string
+	for _, p := range m.Params {
+		names = append(names, p.Name)
+	}
+	spec := m.Default()
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		i, text := slices.Index(names, name), strings.TrimSpace(settings[name])
+		if i < 0 {
 			return Spec{}, fault.New(fault.Invalid, "%s has no parameter %q. It has %s.", m.Title, name, strings.Join(names, ", "))
 		}
+		if text == "" {
+			continue
+		}
+		value, err := m.Params[i].Parse(text)
+		if err != nil {
+			return Spec{}, fault.New(fault.Invalid, "For %s, %v", m.Title, err)
+		}
+		spec.Params[name] = value
 	}
 	return spec, nil
 }

@@ -26,9 +26,9 @@ const bufferSize = 128 << 10
 // Options holds what the user can say about a file.
 type Options struct {
 	// Encoding names the encoding of text that has no byte-order mark. The default is UTF-8.
-	Encoding string
+	Encoding string `json:"encoding,omitempty"`
 	// Transpose says that the observations are in columns.
-	Transpose bool
+	Transpose bool `json:"transpose,omitempty"`
 }
 
 // Read reads a data table from the size bytes of r, whose format it tells from their content.

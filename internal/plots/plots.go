@@ -23,10 +23,10 @@ type Subject struct {
 // View is one way to look at a subject.
 type View struct {
 	// Name identifies the view, and is safe in a URL.
-	Name  string
-	Title string
+	Name  string `json:"name"`
+	Title string `json:"title"`
 	// Alt says in words what the picture shows.
-	Alt string
+	Alt string `json:"alt"`
 }
 
 // Format is a kind of image file, named by its extension.

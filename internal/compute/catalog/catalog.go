@@ -62,3 +62,14 @@ func ParseAll(texts []string) ([]compute.Spec, error) {
 	}
 	return specs, nil
 }
+
+// Defaults returns each method that can take data of this shape, with its default parameters.
+func Defaults(shape compute.Shape) []compute.Spec {
+	var specs []compute.Spec
+	for _, m := range Methods {
+		if m.Accepts(shape) == nil {
+			specs = append(specs, m.Default())
+		}
+	}
+	return specs
+}

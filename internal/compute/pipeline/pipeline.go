@@ -62,8 +62,8 @@ type Outcome struct {
 // Admit refuses a request that cannot succeed on data of this shape, before any work is done.
 func (r Request) Admit(shape compute.Shape) error {
 	method := r.Spec.Method
-	if method.Traits.Supervised && shape.Classes == 0 {
-		return fault.New(fault.Invalid, "%s learns from classes, so it needs a label. Choose a label column.", method.Title)
+	if err := method.Accepts(shape); err != nil {
+		return err
 	}
 	need := 8*int64(shape.Rows)*int64(shape.Features) + method.Memory(shape, r.Spec.Params) + quality.Memory(shape)
 	if need > r.Budget {

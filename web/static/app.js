@@ -1,0 +1,70 @@
+// Conveniences on top of pages that already work as plain forms.
+
+document.documentElement.classList.add("scripted");
+
+/**
+ * Handles an event on any element that matches, now or after a swap.
+ * @param {string} type
+ * @param {string} selector
+ * @param {(element: HTMLElement, event: Event) => void} handle
+ */
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target instanceof Element && event.target.closest(selector);
+    if (element instanceof HTMLElement) handle(element, event);
+  });
+}
+
+on("change", "[data-submit]", (field) => field.closest("form")?.requestSubmit());
+
+on("submit", "[data-confirm]", (form, event) => {
+  if (!confirm(form.dataset.confirm)) event.preventDefault();
+});
+
+on("submit", "[data-busy]", (form) => form.setAttribute("aria-busy", "true"));
+
+// A page that comes back from the history is no longer busy, and must take the same file again.
+addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("form")) {
+    if (form.hasAttribute("aria-busy")) form.reset();
+    form.removeAttribute("aria-busy");
+  }
+});
+
+on("click", "[data-dismiss]", (button) => button.parentElement?.remove());
+
+on("click", "[data-copy]", async (button) => {
+  const field = button.parentElement?.querySelector("input");
+  if (!field) return;
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Press Ctrl+C"; // plain HTTP has no clipboard, except on loopback
+  }
+});
+
+const picker = document.querySelector("input[type=file]");
+if (picker instanceof HTMLInputElement) acceptDrops(picker);
+
+/**
+ * Sends a file that is dropped anywhere on the page.
+ * @param {HTMLInputElement} input
+ */
+function acceptDrops(input) {
+  /** @param {boolean} state */
+  const highlight = (state) => input.form?.classList.toggle("dragging", state);
+  addEventListener("dragover", (event) => {
+    event.preventDefault();
+    highlight(true);
+  });
+  addEventListener("dragleave", () => highlight(false));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    highlight(false);
+    if (!event.dataTransfer?.files.length) return;
+    input.files = event.dataTransfer.files;
+    input.form?.requestSubmit();
+  });
+}
