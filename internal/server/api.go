@@ -6,6 +6,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humaecho"
+	"github.com/danielgtaylor/huma/v2/casing"
 )
 
 func (s *Server) routeAPI() {
@@ -26,10 +27,10 @@ func (s *Server) routeAPI() {
 	}
 }
 
-// operation describes a route.
+// operation describes a route. Its id, which names it in generated clients, is made of its summary.
 func operation(method, path string, status int, summary string) huma.Operation {
 	return huma.Operation{
-		OperationID: huma.GenerateOperationID(method, path, nil), Method: method, Path: path, DefaultStatus: status, Summary: summary,
+		OperationID: casing.Kebab(summary), Method: method, Path: path, DefaultStatus: status, Summary: summary,
 	}
 }
 

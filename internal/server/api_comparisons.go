@@ -21,7 +21,7 @@ type newComparison struct {
 }
 
 func routeComparisons(api huma.API) {
-	register(api, operation(http.MethodPost, "/api/v1/comparisons", http.StatusCreated, "Compare methods on a dataset"),
+	register(api, operation(http.MethodPost, "/api/v1/comparisons", http.StatusCreated, "Create comparison"),
 		func(ctx context.Context, v visit, in *struct{ Body newComparison }) (*reply[created], error) {
 			specs, err := catalog.ParseAll(in.Body.Methods)
 			if err != nil {
@@ -31,7 +31,7 @@ func routeComparisons(api huma.API) {
 			id, err := v.Compare(ctx, in.Body.Dataset, choices, specs)
 			return &reply[created]{created{id, v.origin + owner.page + id}}, err
 		})
-	registerDelete(api, owner.api, "Delete a comparison and its links", visit.DeleteComparison)
+	registerDelete(api, owner.api, "Delete comparison", visit.DeleteComparison)
 }
 
 // ByRun is the part of a request that names a run of a comparison.
@@ -60,7 +60,7 @@ type newRun struct {
 
 func routeRuns(api huma.API) {
 	runs := owner.api + "{id}/runs"
-	register(api, operation(http.MethodPost, runs, http.StatusCreated, "Add a run"),
+	register(api, operation(http.MethodPost, runs, http.StatusCreated, "Add run"),
 		func(ctx context.Context, v visit, in *addRun) (*reply[newRun], error) {
 			spec, err := catalog.Parse(in.Body.Method)
 			if err != nil {
@@ -69,7 +69,7 @@ func routeRuns(api huma.API) {
 			id, err := v.AddCard(ctx, in.ID, spec)
 			return &reply[newRun]{newRun{id}}, err
 		})
-	register(api, operation(http.MethodPut, runs+"/{run}", http.StatusNoContent, "Replace a run, or try it again"),
+	register(api, operation(http.MethodPut, runs+"/{run}", http.StatusNoContent, "Replace run"),
 		func(ctx context.Context, v visit, in *replaceRun) (*struct{}, error) {
 			spec, err := catalog.Parse(in.Body.Method)
 			if err != nil {
@@ -77,11 +77,11 @@ func routeRuns(api huma.API) {
 			}
 			return nil, v.ChangeCard(ctx, in.ID, in.Run, spec)
 		})
-	register(api, operation(http.MethodPost, runs+"/{run}/cancel", http.StatusNoContent, "Cancel a run"),
+	register(api, operation(http.MethodPost, runs+"/{run}/cancel", http.StatusNoContent, "Cancel run"),
 		func(ctx context.Context, v visit, in *ByRun) (*struct{}, error) {
 			return nil, v.CancelCard(ctx, in.ID, in.Run)
 		})
-	register(api, operation(http.MethodDelete, runs+"/{run}", http.StatusNoContent, "Remove a run"),
+	register(api, operation(http.MethodDelete, runs+"/{run}", http.StatusNoContent, "Remove run"),
 		func(ctx context.Context, v visit, in *ByRun) (*struct{}, error) {
 			return nil, v.RemoveCard(ctx, in.ID, in.Run)
 		})
@@ -93,16 +93,16 @@ type newShare struct {
 }
 
 func routeShares(api huma.API) {
-	register(api, operation(http.MethodPost, owner.api+"{id}/shares", http.StatusCreated, "Freeze a comparison behind a link"),
+	register(api, operation(http.MethodPost, owner.api+"{id}/shares", http.StatusCreated, "Create share"),
 		func(ctx context.Context, v visit, in *newShare) (*reply[created], error) {
 			id, err := v.Share(ctx, in.ID)
 			return &reply[created]{created{id, v.origin + viewer.page + id}}, err
 		})
-	registerDelete(api, viewer.api, "Revoke a link", visit.Unshare)
+	registerDelete(api, viewer.api, "Delete share", visit.Unshare)
 }
 
 func (a audience) routeSummary(api huma.API) {
-	register(api, operation(http.MethodGet, a.api+"{id}", http.StatusOK, "Get the summary of a "+a.noun),
+	register(api, operation(http.MethodGet, a.api+"{id}", http.StatusOK, "Get "+a.noun),
 		func(ctx context.Context, v visit, in *ByID) (*reply[analysis.Summary], error) {
 			board, err := a.load(v.Session, ctx, in.ID)
 			if err != nil {

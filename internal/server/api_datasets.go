@@ -26,8 +26,13 @@ type dataset struct {
 }
 
 func routeDatasets(api huma.API) {
-	upload := operation(http.MethodPost, "/api/v1/datasets", http.StatusCreated, "Upload a table")
-	upload.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: &huma.Schema{
+	upload := operation(http.MethodPost, "/api/v1/datasets", http.StatusCreated, "Upload dataset")
+	register(api, upload, func(_ context.Context, _ visit, in *rawUpload) (*reply[dataset], error) {
+		d, _, err := receive(in.request)
+		return &reply[dataset]{dataset{d.ID, d.Name, d.Source.Outline}}, err
+	})
+	// The body is described only now: huma would read one that it knew of when the route was registered.
+	api.OpenAPI().Paths[upload.Path].Post.RequestBody = &huma.RequestBody{Required: true, Content: map[string]*huma.MediaType{"multipart/form-data": {Schema: &huma.Schema{
 		Type: huma.TypeObject, Required: []string{"file"},
 		Properties: map[string]*huma.Schema{
 			"file":      {Type: huma.TypeString, Format: "binary", Description: "Delimited text or .npy."},
@@ -35,9 +40,5 @@ func routeDatasets(api huma.API) {
 			"transpose": {Type: huma.TypeBoolean, Description: "The samples are in columns."},
 		},
 	}}}}
-	register(api, upload, func(_ context.Context, _ visit, in *rawUpload) (*reply[dataset], error) {
-		d, _, err := receive(in.request)
-		return &reply[dataset]{dataset{d.ID, d.Name, d.Source.Outline}}, err
-	})
-	registerDelete(api, "/api/v1/datasets/", "Delete a dataset with its comparisons and their links", visit.DeleteDataset)
+	registerDelete(api, "/api/v1/datasets/", "Delete dataset", visit.DeleteDataset)
 }

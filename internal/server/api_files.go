@@ -50,7 +50,7 @@ type chartReply struct {
 func (a audience) routeFiles(api huma.API, charts *chartCache) {
 	files := resultFiles(a.api + "{id}/results/{result}")
 
-	chart := operation(http.MethodGet, string(files)+"/charts/{file}", http.StatusOK, "Get a chart of a "+a.noun)
+	chart := operation(http.MethodGet, string(files)+"/charts/{file}", http.StatusOK, "Get "+a.noun+" chart")
 	register(api, answering(chart, mediaTypes[plots.PNG], mediaTypes[plots.SVG]),
 		func(ctx context.Context, v visit, in *chartRequest) (*chartReply, error) {
 			run, err := a.result(ctx, v, in.ByResult)
@@ -63,7 +63,7 @@ func (a audience) routeFiles(api huma.API, charts *chartCache) {
 			return &chartReply{mediaTypes[options.Format], cacheChart, chartPolicy, image}, err
 		})
 
-	embedding := operation(http.MethodGet, files.embedding(), http.StatusOK, "Get coordinates from a "+a.noun)
+	embedding := operation(http.MethodGet, files.embedding(), http.StatusOK, "Get "+a.noun+" embedding")
 	register(api, answering(embedding, "text/csv"), func(ctx context.Context, v visit, in *ByResult) (*huma.StreamResponse, error) {
 		run, err := a.result(ctx, v, *in)
 		if err != nil {
