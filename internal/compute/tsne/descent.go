@@ -12,8 +12,10 @@ import (
 
 const (
 	earlyExaggeration = 12
-	earlyIterations   = 250
-	momentum          = 0.8
+	// earlyIterations gathers the clusters at the learning rate used here. The customary 250
+	// keep no more neighbours, and wear away the broad arrangement of the start.
+	earlyIterations = 80
+	momentum        = 0.8
 	// longestStep keeps a point that is flung out early from leaving the picture.
 	longestStep = 5
 	// regroupEvery is how many steps the tree's grouping serves before the points have moved too far for it.

@@ -32,8 +32,8 @@ var Method = &compute.Method{
 	Params: []compute.Param{
 		perplexity,
 		{
-			Name: "iterations", Title: "Iterations", Default: 750.0, Min: 30, Max: 10000, Whole: true,
-			Help: "Steps of gradient descent. The first third, at most 250, gather the clusters.",
+			Name: "iterations", Title: "Iterations", Default: 600.0, Min: 30, Max: 10000, Whole: true,
+			Help: "Steps of gradient descent. The first 80, or a third if that is fewer, gather the clusters.",
 		},
 		compute.Dimensions(2, 2),
 	},
