@@ -4,7 +4,6 @@ package analysis
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"lowdim/internal/compute"
@@ -66,7 +65,7 @@ func (a *Analysis) Describe(guessed bool) Description {
 		d.Classes = append(d.Classes, Class{a.data.Labels.Classes[class], count})
 	}
 	if guessed {
-		d.Notes = append(slices.Clip(d.Notes), fmt.Sprintf("Column %q looked like the label, and was taken for it.", d.Label))
+		d.Notes = append(slices.Clip(d.Notes), "No label was named, so the likeliest column was taken: "+table.List([]string{d.Label})+".")
 	}
 	return d
 }

@@ -1,7 +1,7 @@
 // Package compute is the contract between the methods and everything that runs them.
 //
-// A method is described once, by a [Method]. Forms, validation, command help, the
-// documentation's tables and the keys of stored results all derive from that description.
+// A method is described once, by a [Method]. Forms, validation,
+// command help and the keys of stored results all derive from that description.
 package compute
 
 import (

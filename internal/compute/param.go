@@ -67,10 +67,12 @@ func (p Param) Range() string {
 		return FormatValue(p.Min)
 	case p.Whole:
 		return fmt.Sprintf("a whole number from %.0f to %.0f", p.Min, p.Max)
+	case p.Positive && p.Max == math.MaxFloat64:
+		return "a number above 0"
 	case p.Positive:
 		return fmt.Sprintf("a number above 0, up to %g", p.Max)
 	default:
-		return fmt.Sprintf("a number from %g to %g", p.Min, p.Max)
+		return fmt.Sprintf("a number from %.15g to %.15g", p.Min, p.Max)
 	}
 }
 

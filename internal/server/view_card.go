@@ -40,6 +40,9 @@ func cardView(board session.Board, card store.Card) (templates.Card, error) {
 	if spec.Method.Traits.Supervised {
 		view.Badges = append(view.Badges, "saw the labels")
 	}
+	if k := digest.Params.Int("k"); k > 2 {
+		view.Badges = append(view.Badges, fmt.Sprintf("scored in %d dimensions", k))
+	}
 	if digest.Approximation != "" {
 		view.Badges = append(view.Badges, digest.Approximation)
 	}

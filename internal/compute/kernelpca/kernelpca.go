@@ -37,7 +37,7 @@ var Method = &compute.Method{
 			Help: "How likeness is measured.",
 		},
 		{
-			Name: "gamma", Title: "Gamma", Max: 1e300, Positive: true,
+			Name: "gamma", Title: "Gamma", Max: math.MaxFloat64, Positive: true,
 			Help: "Larger values look at finer detail (rbf, poly, sigmoid). By default 1 / (features × variance).",
 		},
 		{Name: "degree", Title: "Degree", Default: 3.0, Min: 1, Max: 20, Whole: true, Help: "The power of the poly kernel."},
@@ -104,6 +104,9 @@ func fit(ctx context.Context, in compute.Input, params compute.Params, progress 
 	}
 	if err := found.keepPositive(result); err != nil {
 		return nil, err
+	}
+	if kernel.name == "rbf" && math.Abs(found.Values[0]-1) < 1e-6 && found.trace > float64(m)-1.01 { // the matrix is the identity
+		return nil, fault.New(fault.Invalid, "At this gamma every row is unlike all the others, so any picture would be arbitrary. Use a smaller gamma.")
 	}
 	if !found.Converged {
 		result.Notef("The leading components are nearly tied and did not settle, so their directions are uncertain. Try a smaller gamma.")

@@ -2,7 +2,6 @@ package linear
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"gonum.org/v1/gonum/blas"
@@ -155,7 +154,7 @@ func (c *classes) shrinkage(gram linalg.Matrix[float64], result *compute.Result)
 func solve(a, b linalg.Matrix[float64]) (linalg.Matrix[float64], error) {
 	factor, ok := lapack64.Potrf(blas64.Symmetric{N: a.Rows, Stride: a.RowStride, Data: a.Data, Uplo: blas.Upper})
 	if !ok {
-		return b, errors.New("the scatter within classes is not positive definite")
+		return b, linalg.ErrNotFinite // shrinkage makes any finite scatter definite
 	}
 	x := mat.DenseCopyOf(linalg.Dense(b))
 	for _, side := range []blas.Transpose{blas.NoTrans, blas.Trans} { // a = UᵀU

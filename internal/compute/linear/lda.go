@@ -20,7 +20,7 @@ var ldaDimensions = compute.Dimensions(1, 1000)
 var LDA = &compute.Method{
 	Name:     "lda",
 	Title:    "LDA",
-	Idea:     "Uses the labels to find the directions that pull the classes apart. With many columns it can separate pure noise, so trust the score, not the picture.",
+	Idea:     "Uses the labels to pull the classes apart. With many columns it can even separate noise, so trust the score over the picture.",
 	Revision: 1,
 	Params: []compute.Param{ldaDimensions, {
 		Name: "shrinkage", Title: "Shrinkage", Max: 1,

@@ -99,6 +99,9 @@ func (r Request) Run(ctx context.Context, data *compute.Data, progress compute.P
 		return nil, err
 	}
 	result.Notes = append(result.Notes, notes...)
+	if _, k := result.Coordinates.Dims(); k > 2 {
+		result.Notef("The picture shows the first 2 dimensions, and the scores are for all %d.", k)
+	}
 	outcome.Scores, outcome.ScoreSeconds = scores, time.Since(start).Seconds()
 	return outcome, nil
 }

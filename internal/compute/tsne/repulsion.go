@@ -9,7 +9,7 @@ import (
 const (
 	// angle is the largest ratio of a node's diagonal to its distance at which it counts as one body (Barnes and
 	// Hut, 1986). The distance is √(1 + d²), the scale on which the force changes, to the nearest edge of a whole group.
-	angle = 0.7
+	angle = 0.6
 	// exactUpTo is the number of points up to which summing every pair is as quick as walking the tree.
 	exactUpTo = 512
 )

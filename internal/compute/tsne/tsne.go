@@ -27,7 +27,7 @@ var perplexity = compute.Param{
 var Method = &compute.Method{
 	Name:     "tsne",
 	Title:    "t-SNE",
-	Idea:     "Moves the points until each sits beside its nearest neighbours. Clusters stand out, but their sizes and the gaps between them mean little.",
+	Idea:     "Moves each point beside its nearest neighbours. Clusters stand out, but their sizes and the gaps between them mean little.",
 	Revision: 1,
 	Params: []compute.Param{
 		perplexity,
