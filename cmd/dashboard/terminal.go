@@ -12,6 +12,7 @@ import (
 
 	"lowdim/internal/analysis"
 	"lowdim/internal/compute"
+	"lowdim/internal/compute/quality"
 )
 
 // showProgress keeps one line of a terminal up to date. Anywhere else it is silent.
@@ -35,19 +36,7 @@ func tabulate(w io.Writer, summary analysis.Summary) error {
 		if run.State != analysis.Done {
 			continue
 		}
-		line := fmt.Sprintf("%s\t%.3f", run.Spec, run.Seconds)
-		var scores [4]*float64
-		if s := run.Scores; s != nil {
-			scores = [...]*float64{s.Trustworthiness, s.Continuity, &s.Stress, s.LabelAccuracy}
-		}
-		for _, score := range scores {
-			if score == nil {
-				line += "\t-"
-			} else {
-				line += fmt.Sprintf("\t%.3f", *score)
-			}
-		}
-		lines = append(lines, line)
+		lines = append(lines, fmt.Sprintf("%s\t%.3f\t%s", run.Spec, run.Seconds, scoreCells(run.Scores)))
 		for _, note := range run.Notes {
 			notes = append(notes, run.Spec+": "+note)
 		}
@@ -56,6 +45,18 @@ func tabulate(w io.Writer, summary analysis.Summary) error {
 		return err
 	}
 	return printColumns(w, lines)
+}
+
+func scoreCells(s *quality.Scores) string {
+	cells := []string{"-", "-", "-", "-"}
+	if s != nil {
+		for i, score := range []*float64{s.Trustworthiness, s.Continuity, &s.Stress, s.LabelAccuracy} {
+			if score != nil {
+				cells[i] = fmt.Sprintf("%.3f", *score)
+			}
+		}
+	}
+	return strings.Join(cells, "\t")
 }
 
 // printColumns lines up the tab-separated cells of some lines.

@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
@@ -78,12 +79,8 @@ func WantSameAxes(tb testing.TB, got, want mat.Matrix, tolerance float64) {
 	}
 	for j := range cols {
 		a, b := mat.Col(nil, j, got), mat.Col(nil, j, want)
-		sign := math.Copysign(1, stat.Correlation(a, b, nil))
-		var squares float64
-		for i := range a {
-			squares += math.Pow(sign*a[i]-b[i], 2)
-		}
-		if gap := math.Sqrt(squares/float64(rows)) / stat.StdDev(b, nil); !(gap <= tolerance) {
+		floats.Scale(math.Copysign(1, stat.Correlation(a, b, nil)), a)
+		if gap := floats.Distance(a, b, 2) / math.Sqrt(float64(rows)) / stat.StdDev(b, nil); !(gap <= tolerance) {
 			tb.Errorf("axis %d is off by %.2g of its deviation, want at most %g", j+1, gap, tolerance)
 		}
 	}

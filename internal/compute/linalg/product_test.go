@@ -103,7 +103,7 @@ func TestFrameKeepsSmallDifferences(t *testing.T) {
 		pairs, queries, got := NewPairs[float32](x, frame, SquaredDistance), New[float32](1, 3), New[float32](1, 3)
 		pairs.Query(queries.Row(0), x.RawRowView(0))
 		pairs.Block(got, queries, 0)
-		step := math.Pow(c.unit*frame.Scale, 2)
+		step := (c.unit * frame.Scale) * (c.unit * frame.Scale)
 		wantClose(t, "distances", got, Matrix[float64]{1, 3, 3, 1, []float64{0, step, 4 * step}}, 1e-6*step)
 	}
 }
