@@ -8,7 +8,7 @@ import (
 )
 
 // interruptible takes long enough to be caught running, and no longer.
-const interruptible = "tsne:iterations=6000"
+const interruptible = "tsne:iterations=2000,perplexity=400"
 
 func TestARunFinishesAfterTheServerIsKilled(t *testing.T) {
 	t.Parallel()

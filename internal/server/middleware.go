@@ -29,6 +29,7 @@ func secure(next echo.HandlerFunc) echo.HandlerFunc {
 		header.Set(echo.HeaderContentSecurityPolicy, pagePolicy)
 		header.Set(echo.HeaderXContentTypeOptions, "nosniff")
 		header.Set(echo.HeaderReferrerPolicy, "same-origin") // the address of a share is its secret
+		header.Set("X-Robots-Tag", "noindex")
 		header.Set(echo.HeaderCacheControl, "no-store")
 		if protection.Check(c.Request()) != nil {
 			return echo.NewHTTPError(http.StatusForbidden, "This request came from another site, so it was refused.")

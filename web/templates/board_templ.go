@@ -402,7 +402,7 @@ func links(l Links) templ.Component {
 			}
 		}
 		if len(l.Items) > 0 {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<p>A link shows these cards as they were when you made it. Anyone who has it sees the pictures, scores and column names, and each row's coordinates, label and id. Your file stays private. ")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<p>A link shows these cards as they were when you made it. Anyone who has it sees the pictures and scores, the names of the file and its columns, and each row's coordinates, label and id. The file itself stays private. ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

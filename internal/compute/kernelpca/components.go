@@ -18,9 +18,10 @@ import (
 
 const (
 	// singleFrom is the number of rows from which float32, at twice the speed and half the memory, is worth a try.
-	singleFrom = 1000
+	singleFrom = 256
 	// singleMargin is how far above the rounding of float32 the kept eigenvalues must stand.
 	singleMargin = 1e3
+	mostSteps    = 300
 )
 
 // components are the leading eigenpairs of a centred kernel matrix.
@@ -36,33 +37,33 @@ type components struct {
 
 func decompose(ctx context.Context, kernel kernel, basis *mat.Dense, k int, progress compute.Progress) (*components, error) {
 	if rows, _ := basis.Dims(); rows >= singleFrom {
-		c, err := decomposeAt[float32](ctx, kernel, basis, k, 1e-6, progress)
+		c, err := decomposeAt[float32](ctx, kernel, basis, k, progress)
 		if err == nil && c.Values[k-1] > singleMargin*(c.noise+float64(rows)*singleError(kernel, basis)) {
 			return c, nil
 		}
 	}
-	c, err := decomposeAt[float64](ctx, kernel, basis, k, 1e-13, progress)
+	c, err := decomposeAt[float64](ctx, kernel, basis, k, progress)
 	if errors.Is(err, linalg.ErrNotFinite) {
 		return nil, fault.New(fault.Invalid, "The kernel's values are too large to compute. Scale the columns, or lower gamma or the degree.")
 	}
 	return c, err
 }
 
-func decomposeAt[T simd.Float](ctx context.Context, kernel kernel, basis *mat.Dense, k int, noise float64, progress compute.Progress) (*components, error) {
+func decomposeAt[T simd.Float](ctx context.Context, kernel kernel, basis *mat.Dense, k int, progress compute.Progress) (*components, error) {
 	e := newEvaluator[T](kernel, basis)
 	m, err := newMatrix(ctx, e, basis, progress.Stage("Comparing the rows"))
 	if err != nil {
 		return nil, err
 	}
 	progress("Finding the components", 0)
-	leading, err := linalg.FindLeading(ctx, linalg.Operator{Size: m.size, Apply: m.applyCentred, Noise: noise}, k)
+	leading, err := linalg.FindLeading(ctx, m.centred(), k, mostSteps)
 	if err != nil {
 		return nil, err
 	}
 	linalg.FixSigns(leading.Vectors)
 	c := &components{Leading: leading, rowMeans: m.rowMeans(), project: e.project}
 	// Rounding is relative to the values before centring, of which the row sums give the size.
-	c.noise = noise / 10 * max(leading.Values[0], floats.Norm(c.rowMeans, 1))
+	c.noise = linalg.Noise[T]() / 10 * max(leading.Values[0], floats.Norm(c.rowMeans, 1))
 	c.trace = m.trace() - floats.Sum(c.rowMeans)
 	return c, nil
 }

@@ -13,7 +13,7 @@ import (
 
 // stretched has enough rows for float32 to be tried, and axes of clearly different lengths.
 func stretched() compute.Input {
-	return compute.Input{X: computetest.Mapped(computetest.Noise(singleFrom+100, 4, 1), func(_, j int, v float64) float64 {
+	return compute.Input{X: computetest.Mapped(computetest.Noise(singleFrom+400, 4, 1), func(_, j int, v float64) float64 {
 		return v / float64(1+j)
 	})}
 }
@@ -43,11 +43,11 @@ func TestFloat32AgreesWithFloat64(t *testing.T) {
 	for _, name := range []string{"rbf", "poly", "sigmoid"} {
 		t.Run(name, func(t *testing.T) {
 			kernel := newKernel(in.X, compute.Params{"kernel": name, "degree": 3.0, "coef0": 1.0})
-			coarse, err := decomposeAt[float32](t.Context(), kernel, in.X, 2, 1e-6, compute.Quietly)
+			coarse, err := decomposeAt[float32](t.Context(), kernel, in.X, 2, compute.Quietly)
 			if err != nil {
 				t.Fatal(err)
 			}
-			fine, err := decomposeAt[float64](t.Context(), kernel, in.X, 2, 1e-13, compute.Quietly)
+			fine, err := decomposeAt[float64](t.Context(), kernel, in.X, 2, compute.Quietly)
 			if err != nil {
 				t.Fatal(err)
 			}

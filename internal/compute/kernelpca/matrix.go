@@ -41,38 +41,28 @@ func newMatrix[T simd.Float](ctx context.Context, e evaluator[T], x *mat.Dense, 
 	return m, ctx.Err()
 }
 
-// apply returns x·K.
-func (m *matrix[T]) apply(x linalg.Matrix[float64]) linalg.Matrix[float64] {
-	vectors := linalg.New[T](m.size, x.Rows)
-	linalg.Copy(vectors, x.T())
-	// A tile adds to two places in the answer, so each task keeps a sum of its own.
-	sums := make([]linalg.Matrix[T], min(len(m.tiles), 8))
-	parallel.With(len(sums), func(w *linalg.Workspace[T], task int) {
-		sum := linalg.New[T](m.size, x.Rows)
-		for band := len(m.tiles) - 1 - task; band >= 0; band -= len(sums) {
-			for across, tile := range m.tiles[band] {
-				i, j := band*tileSize, across*tileSize
-				w.AddProduct(sum.RowRange(i, i+tile.Rows), tile, vectors.RowRange(j, j+tile.Cols))
-				if across < band {
-					w.AddProduct(sum.RowRange(j, j+tile.Cols), tile.T(), vectors.RowRange(i, i+tile.Rows))
-				}
+// operator is K, as the sum of its bands of tiles, each with its mirror image.
+func (m *matrix[T]) operator() linalg.Operator {
+	return linalg.Summed(m.size, len(m.tiles), func(w *linalg.Workspace[T], part int, sum, x linalg.Matrix[T]) {
+		band := len(m.tiles) - 1 - part
+		for across, tile := range m.tiles[band] {
+			i, j := band*tileSize, across*tileSize
+			w.AddProduct(sum.RowRange(i, i+tile.Rows), tile, x.RowRange(j, j+tile.Cols))
+			if across < band {
+				w.AddProduct(sum.RowRange(j, j+tile.Cols), tile.T(), x.RowRange(i, i+tile.Rows))
 			}
 		}
-		sums[task] = sum
 	})
-	for _, sum := range sums[1:] {
-		linalg.AddTo(sums[0], sum)
-	}
-	product := linalg.New[float64](x.Dims())
-	linalg.Copy(product, sums[0].T())
-	return product
 }
 
-// applyCentred returns x·H·K·H, where H subtracts the mean.
-func (m *matrix[T]) applyCentred(x linalg.Matrix[float64]) linalg.Matrix[float64] {
-	centred := linalg.New[float64](x.Dims())
-	linalg.Copy(centred, x)
-	return centreRows(m.apply(centreRows(centred)))
+// centred is H·K·H, where H subtracts the mean.
+func (m *matrix[T]) centred() linalg.Operator {
+	k := m.operator()
+	return linalg.Operator{Size: k.Size, Noise: k.Noise, Apply: func(x linalg.Matrix[float64]) linalg.Matrix[float64] {
+		centred := linalg.New[float64](x.Dims())
+		linalg.Copy(centred, x)
+		return centreRows(k.Apply(centreRows(centred)))
+	}}
 }
 
 func centreRows(x linalg.Matrix[float64]) linalg.Matrix[float64] {
@@ -86,7 +76,7 @@ func centreRows(x linalg.Matrix[float64]) linalg.Matrix[float64] {
 func (m *matrix[T]) rowMeans() []float64 {
 	weights := linalg.New[float64](1, m.size)
 	floats.AddConst(1/float64(m.size), weights.Data)
-	return m.apply(weights).Data
+	return m.operator().Apply(weights).Data
 }
 
 func (m *matrix[T]) trace() (sum float64) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -64,7 +65,8 @@ func Decompose(ctx context.Context, a Matrix[float64]) (*Eigen, error) {
 // so each step reads the matrix once.
 func (e *Eigen) tridiagonalise(ctx context.Context) error {
 	a, n := e.reflections, e.reflections.Rows
-	v, w, product := make([]float64, n), make([]float64, n), make([]float64, n)
+	const bandArea = 1 << 22 // below this, passing rows between the caches of threads costs more than it saves
+	v, w, parts := make([]float64, n), make([]float64, n), New[float64](8, n)
 	for last := n - 1; last > 0; last-- {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -75,12 +77,23 @@ func (e *Eigen) tridiagonalise(ctx context.Context) error {
 		e.diagonal[last] = a.At(last, last) - 2*v[last]*w[last]
 		e.offDiagonal[last-1] = householder(next)
 
-		for i := range last {
-			row := a.Row(i)
-			row[i] -= 2 * v[i] * w[i]
-			product[i] = row[i]*next[i] + simd.ReflectRow(row[:i], v, w, next, product, v[i], w[i], next[i])
+		// Each band of rows has about the same area, and a part of the product to itself.
+		bands := min(1<<bits.Len(uint(last*last/bandArea)), parts.Rows)
+		edge := func(band int) int { return int(float64(last) * math.Sqrt(float64(band)/float64(bands))) }
+		parallel.For(bands, func(band int) {
+			part := parts.Row(band)
+			clear(part[:last])
+			for i, end := edge(band), edge(band+1); i < end; i++ {
+				row := a.Row(i)
+				row[i] -= 2 * v[i] * w[i]
+				part[i] = row[i]*next[i] + simd.ReflectRow(row[:i], v, w, next, part, v[i], w[i], next[i])
+			}
+		})
+		v = next
+		clear(w)
+		for band := range bands {
+			simd.Axpy(w[:last], 1, parts.Row(band))
 		}
-		v, w, product = next, product, w
 		simd.Axpy(w[:last], -simd.Dot(v, w)/2, v)
 	}
 	e.diagonal[0] = a.At(0, 0) - 2*v[0]*w[0]

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -86,11 +87,14 @@ func TestFindLeading(t *testing.T) {
 	for _, n := range []int{20, 400} {
 		for name, planted := range spectra(n) {
 			t.Run(name, func(t *testing.T) {
-				leading, err := FindLeading(t.Context(), OperatorOf(withSpectrum(planted)), 5)
+				leading, err := FindLeading(t.Context(), OperatorOf(withSpectrum(planted)), 5, 300)
 				if err != nil || !leading.Converged {
 					t.Fatalf("converged %v, error %v", leading.Converged, err)
 				}
 				wantEigenpairs(t, planted, leading.Values, leading.Vectors, 1e-7)
+				if further := leading.Further; !floats.EqualApprox(further, planted[5:5+len(further)], 1e-3) {
+					t.Errorf("the further values are %v", further)
+				}
 			})
 		}
 	}

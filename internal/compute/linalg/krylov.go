@@ -5,50 +5,40 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"gonum.org/v1/gonum/floats"
+
 	"lowdim/internal/compute/simd"
 )
-
-// Operator is a symmetric matrix, known only by what it does to vectors.
-type Operator struct {
-	Size int
-	// Apply returns the product with each row of x, as rows.
-	Apply func(x Matrix[float64]) Matrix[float64]
-	// Noise is the rounding error of Apply, relative to the largest eigenvalue.
-	Noise float64
-}
-
-// OperatorOf wraps a symmetric matrix that is stored whole.
-func OperatorOf(a Matrix[float64]) Operator {
-	return Operator{a.Rows, func(x Matrix[float64]) Matrix[float64] { return Product(x, a) }, 1e-13}
-}
 
 // Leading holds the largest eigenvalues of an operator, in descending order, and their eigenvectors as rows.
 type Leading struct {
 	Values    []float64
 	Vectors   Matrix[float64]
 	Converged bool
+	// Further holds the next eigenvalues, as far as they came out to about four digits along the way.
+	Further []float64
 }
 
 const (
 	// basisBlocks is how many blocks the search space grows to before it restarts from its best two.
 	basisBlocks = 8
-	maxSteps    = 300
 	// tolerance bounds |A·v − λ·v| / |λ|. The eigenvalue's error is about its square.
 	tolerance = 1e-7
 )
 
-// blockSize adds spare vectors, which speed convergence when the kth eigenvalue is close to the next.
-func blockSize(k int) int { return roundUp(k+max(4, k/4), simd.Lanes) }
+// BlockSize is how many vectors a step multiplies. It adds spare ones, which speed convergence
+// when the kth eigenvalue is close to the next.
+func BlockSize(k int) int { return roundUp(k+max(4, k/4), simd.Lanes) }
 
 // LeadingMemory estimates the bytes that FindLeading needs.
 func LeadingMemory(size, k int) int64 {
-	return 8 * int64(size) * int64(min(3*size, (2*basisBlocks+8)*blockSize(k)))
+	return 8 * int64(size) * int64(min(3*size, (2*basisBlocks+8)*BlockSize(k)))
 }
 
 // FindLeading finds the k algebraically largest eigenpairs by block Lanczos iteration with thick restarts.
 // Each step takes the best vectors in the space so far (Rayleigh–Ritz), and widens it by their residuals.
-func FindLeading(ctx context.Context, a Operator, k int) (Leading, error) {
-	block := blockSize(k)
+func FindLeading(ctx context.Context, a Operator, k, mostSteps int) (Leading, error) {
+	block := BlockSize(k)
 	if a.Size <= (basisBlocks+2)*block {
 		return findDirectly(ctx, a, k)
 	}
@@ -63,16 +53,18 @@ func FindLeading(ctx context.Context, a Operator, k int) (Leading, error) {
 		}
 		vectors, residuals := space.combine(eigen.Vectors(block))
 		norm := max(eigen.Values[0], -eigen.Values[space.size-1])
-		converged := true
 		for i, value := range eigen.Values[:block] {
-			r := residuals.Row(i)
-			simd.Axpy(r, -value, vectors.Row(i))
-			if i < k && math.Sqrt(simd.Dot(r, r)) > tolerance*math.Abs(value)+a.Noise*norm {
-				converged = false
-			}
+			simd.Axpy(residuals.Row(i), -value, vectors.Row(i))
 		}
-		if converged || step == maxSteps {
-			return Leading{eigen.Values[:k], vectors.RowRange(0, k), converged}, nil
+		// within counts the leading pairs whose residuals are small.
+		within := func(tolerance float64) (i int) {
+			for i < block && floats.Norm(residuals.Row(i), 2) <= tolerance*math.Abs(eigen.Values[i])+a.Noise*norm {
+				i++
+			}
+			return i
+		}
+		if converged := within(tolerance) >= k; converged || step >= mostSteps {
+			return Leading{eigen.Values[:k], vectors.RowRange(0, k), converged, eigen.Values[k:max(k, within(1e-3))]}, nil
 		}
 		if space.size == space.basis.Rows {
 			space.restart(eigen.Vectors(2 * block))
@@ -91,7 +83,7 @@ func findDirectly(ctx context.Context, a Operator, k int) (Leading, error) {
 	if err != nil {
 		return Leading{}, err
 	}
-	return Leading{eigen.Values[:k], eigen.Vectors(k), true}, nil
+	return Leading{eigen.Values[:k], eigen.Vectors(k), true, eigen.Values[k:]}, nil
 }
 
 // subspace is an orthonormal basis Q, as rows, with its images Q·A and the projection Q·A·Qᵀ.

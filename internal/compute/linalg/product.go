@@ -38,8 +38,8 @@ func multiply[T simd.Float](c Matrix[T], a, b Source[T], add bool) {
 // Workspace multiplies on the calling goroutine, for callers that share out the work themselves.
 // Its zero value is ready.
 type Workspace[T simd.Float] struct {
-	left, right Matrix[T]
-	packed      panels[T]
+	left, right, band Matrix[T]
+	packed            panels[T]
 }
 
 // AddProduct adds a·b to c, which is stored row by row.

@@ -76,6 +76,8 @@ func TestGram(t *testing.T) {
 		wantClose(t, "float64", got, want, 1e-13*float64(a.Rows))
 		got, _ = Gram(t.Context(), narrow, func(float64) {})
 		wantClose(t, "float32", got, want, 2e-6*float64(a.Rows))
+		x := random[float64](rng, 3, a.Cols)
+		wantClose(t, "operator", GramOperator(a).Apply(x), plainProduct(x, want), 1e-12*float64(a.Rows))
 	}
 }
 

@@ -104,7 +104,7 @@ func (c *classes) between() linalg.Matrix[float64] {
 // solveWithin returns m·S⁻¹, where S = (1 − s)·W + s·I is the scatter within classes, shrunk.
 func (c *classes) solveWithin(ctx context.Context, m linalg.Matrix[float64], result *compute.Result, progress func(float64)) (linalg.Matrix[float64], error) {
 	z := c.residuals()
-	gram, err := smallerGram(ctx, z, progress)
+	gram, err := linalg.Gram(ctx, upright(z), progress)
 	if err != nil {
 		return m, err
 	}

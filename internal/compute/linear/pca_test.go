@@ -33,12 +33,14 @@ func TestPCARecoversPlantedComponents(t *testing.T) {
 		singular   []float64
 		tolerance  float64
 	}{
-		"tall":                   {200, 9, []float64{4, 2, 1}, 1e-12},
-		"wide":                   {9, 200, []float64{4, 2, 1}, 1e-12},
-		"tall in float32":        {12000, 300, []float64{4, 2, 1}, 1e-5},
-		"wide in float32":        {300, 12000, []float64{4, 2, 1}, 1e-5},
-		"too graded for float32": {12000, 300, []float64{1e4, 2, 1}, 1e-6},
-		"large both ways":        {2100, 2060, []float64{4, 2, 1}, 1e-5},
+		"tall":                          {200, 9, []float64{4, 2, 1}, 1e-12},
+		"wide":                          {9, 200, []float64{4, 2, 1}, 1e-12},
+		"tall in float32":               {12000, 300, []float64{4, 2, 1}, 1e-5},
+		"wide in float32":               {300, 12000, []float64{4, 2, 1}, 1e-5},
+		"too graded for float32":        {12000, 300, []float64{1e4, 2, 1}, 1e-6},
+		"graded past float64's squares": {200, 9, []float64{1e9, 2, 1}, 1e-5},
+		"wide and graded":               {9, 200, []float64{1e9, 2, 1}, 1e-5},
+		"large both ways":               {2100, 2060, []float64{4, 2, 1}, 1e-5},
 	} {
 		t.Run(name, func(t *testing.T) {
 			x, scores := planted(c.rows, c.cols, c.singular...)
@@ -53,6 +55,16 @@ func TestPCARecoversPlantedComponents(t *testing.T) {
 				t.Errorf("with %d shares the notes are %q", len(result.Spectrum), result.Notes)
 			}
 		})
+	}
+}
+
+func TestPCASaysWhenTheVarianceRunsOut(t *testing.T) {
+	for _, shape := range [][2]int{{50, 9}, {9, 50}} {
+		x, _ := planted(shape[0], shape[1], 2, 1)
+		result := computetest.Fit(t, PCA, compute.Input{X: x}, "k", "4")
+		if result.Spectrum[2] != 0 || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "component 3") {
+			t.Errorf("%v: the shares are %v, with notes %q", shape, result.Spectrum, result.Notes)
+		}
 	}
 }
 

@@ -3,7 +3,9 @@ package linear
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"lowdim/internal/compute/linalg"
@@ -12,22 +14,22 @@ import (
 
 const (
 	// singleFrom is the number of multiplications from which float32, at twice the speed, is worth a try.
-	singleFrom = 1e9
+	singleFrom = 1e8
 	// singleRange is the smallest ratio of a kept eigenvalue to the first that float32 is trusted with.
 	singleRange = 1e-4
-	// wholeSpectrumUpTo is the size of matrix up to which finding every eigenvalue takes well under a second.
+	// wholeSpectrumUpTo is the size of matrix up to which every eigenvalue is found, for the chart.
 	wholeSpectrumUpTo = 2048
-	// partialSpectrum is the least number of eigenvalues found above that size, for the chart.
-	partialSpectrum = 12
 )
 
-// spectrum holds the kept eigenvectors of a scatter matrix, and its eigenvalues as shares of their sum.
+// spectrum holds the kept eigenvectors of a scatter matrix, its eigenvalues as shares of their sum, and that sum.
 type spectrum struct {
 	vectors linalg.Matrix[float64]
 	shares  []float64
+	total   float64
 	notes   []string
 }
 
+// scatterSpectrum decomposes the smaller of XᵀX and XXᵀ, where X is the table in the frame.
 func scatterSpectrum(ctx context.Context, x *mat.Dense, frame linalg.Frame, keep Keep, progress func(float64)) (spectrum, error) {
 	if rows, features := x.Dims(); float64(rows)*float64(features)*float64(min(rows, features)) >= singleFrom {
 		s, err := spectrumAt[float32](ctx, x, frame, keep, progress)
@@ -38,21 +40,29 @@ func scatterSpectrum(ctx context.Context, x *mat.Dense, frame linalg.Frame, keep
 	return spectrumAt[float64](ctx, x, frame, keep, progress)
 }
 
+// spectrumAt tries three ways, each dearer and surer than the last: iterating on the table,
+// iterating on its Gram matrix, and decomposing that matrix. An iteration gets the time that the next way would take.
 func spectrumAt[T simd.Float](ctx context.Context, x *mat.Dense, frame linalg.Frame, keep Keep, progress func(float64)) (spectrum, error) {
-	gram, err := smallerGram(ctx, linalg.InFrame[T](x, frame), progress)
+	a := upright(linalg.InFrame[T](x, frame))
+	_, size := a.Dims()
+	k := keep.Count
+	iterate := size > wholeSpectrumUpTo && 0 < k && k < size/16
+	// A step's time goes on reading the numbers and on multiplying them. Few searches end within six.
+	steps := size / (128 + 4*linalg.BlockSize(k))
+
+	if iterate && steps >= 6 {
+		if leading, err := linalg.FindLeading(ctx, linalg.GramOperator(a), k, steps); err != nil || leading.Converged {
+			return partial(leading, floats.Sum(linalg.ColumnSquares(linalg.InFrame[float64](x, frame)))), err
+		}
+	}
+	gram, err := linalg.Gram(ctx, a, progress)
 	if err != nil {
 		return spectrum{}, err
 	}
 	total := mat.Trace(linalg.Dense(gram))
-
-	if gram.Rows > wholeSpectrumUpTo && keep.Count > 0 && keep.Count < gram.Rows/16 {
-		leading, err := linalg.FindLeading(ctx, linalg.OperatorOf(gram), max(keep.Count, partialSpectrum))
-		if err != nil {
-			return spectrum{}, err
-		}
-		if leading.Converged {
-			note := fmt.Sprintf("The table is large both ways, so only the first %d components were measured.", len(leading.Values))
-			return spectrum{leading.Vectors.RowRange(0, keep.Count), sharesOf(leading.Values, total), []string{note}}, nil
+	if iterate {
+		if leading, err := linalg.FindLeading(ctx, linalg.OperatorOf(gram), k, 8*steps); err != nil || leading.Converged {
+			return partial(leading, total), err
 		}
 	}
 
@@ -61,16 +71,22 @@ func spectrumAt[T simd.Float](ctx context.Context, x *mat.Dense, frame linalg.Fr
 		return spectrum{}, err
 	}
 	rows, _ := x.Dims()
-	shares := sharesOf(eigen.Values[:min(gram.Rows, rows-1)], total) // centring costs one dimension
-	return spectrum{vectors: eigen.Vectors(keep.among(shares)), shares: shares}, nil
+	shares := sharesOf(eigen.Values[:min(size, rows-1)], total) // centring costs one dimension
+	return spectrum{vectors: eigen.Vectors(keep.among(shares)), shares: shares, total: total}, nil
 }
 
-// smallerGram returns XᵀX for a table that is at least as tall as it is wide, and otherwise XXᵀ.
-func smallerGram[T simd.Float](ctx context.Context, x linalg.Lazy[T], progress func(float64)) (linalg.Matrix[float64], error) {
+func partial(leading linalg.Leading, total float64) spectrum {
+	shares := sharesOf(slices.Concat(leading.Values, leading.Further), total)
+	return spectrum{leading.Vectors, shares, total, []string{fmt.Sprintf(
+		"The table is large both ways, so only %d components were measured. Ask for a share of variance to measure them all.", len(shares))}}
+}
+
+// upright returns x or its transpose, whichever is at least as tall as it is wide, and so has the smaller Gram matrix.
+func upright[T simd.Float](x linalg.Lazy[T]) linalg.Source[T] {
 	if x.Rows >= x.Cols {
-		return linalg.Gram(ctx, x, progress)
+		return x
 	}
-	return linalg.Gram(ctx, linalg.Transpose(x), progress)
+	return linalg.Transpose(x)
 }
 
 // sharesOf divides eigenvalues by their total. Those lost in rounding become zero.

@@ -60,6 +60,10 @@ func fit(ctx context.Context, in compute.Input, params compute.Params, progress 
 		return nil, err
 	}
 
+	if rows > exactUpTo {
+		result.Notef("Every row is placed. The push of distant points is summed in groups (Barnes–Hut), which is good to a few percent.")
+	}
+
 	points, err := start(ctx, in)
 	if err != nil {
 		return nil, err
