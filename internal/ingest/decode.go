@@ -31,11 +31,11 @@ func decode(r io.Reader, size int64, name string) (string, error) {
 	var lines lineWriter
 	lines.text.Grow(int(max(size, 0)))
 	decoded := transform.NewReader(r, unicode.BOMOverride(charset.NewDecoder()))
-	n, err := io.Copy(&lines, io.LimitReader(decoded, MaxBytes+1))
+	n, err := io.Copy(&lines, io.LimitReader(decoded, DefaultLimits.Bytes+1))
 	if err != nil {
 		return "", fmt.Errorf("read text: %w", err)
 	}
-	if err := checkSize(n); err != nil {
+	if err := DefaultLimits.CheckSize(n); err != nil {
 		return "", err
 	}
 	text := lines.text.String()

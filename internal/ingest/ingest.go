@@ -9,6 +9,7 @@ package ingest
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,27 +24,31 @@ const Revision = 1
 // bufferSize keeps a read in cache on its way through the decoder.
 const bufferSize = 128 << 10
 
-// Options holds what the user can say about a file.
-type Options struct {
-	// Encoding names the encoding of text that has no byte-order mark. The default is UTF-8.
-	Encoding string `json:"encoding,omitempty"`
-	// Transpose says that the observations are in columns.
-	Transpose bool `json:"transpose,omitempty"`
+// File is something to read. Its format is told from its content; the name is for messages.
+type File struct {
+	Name    string
+	Content io.ReaderAt
+	Size    int64
 }
 
-// Read reads a data table from the size bytes of r, whose format it tells from their content.
-func Read(r io.Reader, size int64, o Options) (*table.Table, error) {
-	return read(r, size, o, func(text string) (*table.Table, error) { return readDelimited(text, o.Transpose) })
-}
-
-// ReadLabels reads a table for [table.Table.Annotate]. Its first line is always a header, and every later line is a row.
-// It ignores Transpose: labels have a row per observation whichever way the data lies.
-func ReadLabels(r io.Reader, size int64, o Options) (*table.Table, error) {
-	return read(r, size, Options{Encoding: o.Encoding}, readLabels)
+// Read reads a data table and, unless labels is nil, joins a second table to it.
+func Read(data File, labels *File, o Options, l Limits) (*table.Table, Reading, error) {
+	if err := cmp.Or(o.check(), l.CheckSize(data.Size)); err != nil {
+		return nil, Reading{}, err
+	}
+	t, err := read(io.NewSectionReader(data.Content, 0, data.Size), data.Size, o, func(text string) (*table.Table, error) { return readDelimited(text, o.Transpose) })
+	if err != nil || labels == nil {
+		return t, Reading{}, err
+	}
+	second, err := read(io.NewSectionReader(labels.Content, 0, labels.Size), labels.Size, Options{Encoding: o.Encoding}, readLabels)
+	if err != nil {
+		return nil, Reading{}, err
+	}
+	return t, Reading{}, t.Annotate(second)
 }
 
 func read(r io.Reader, size int64, o Options, fromText func(text string) (*table.Table, error)) (*table.Table, error) {
-	if err := checkSize(size); err != nil {
+	if err := DefaultLimits.CheckSize(size); err != nil {
 		return nil, err
 	}
 	buffered := bufio.NewReaderSize(r, bufferSize)

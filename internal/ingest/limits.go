@@ -6,8 +6,18 @@ import (
 	"lowdim/internal/fault"
 )
 
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 1 << 30
+// Limits bounds what is read.
+type Limits struct {
+	Bytes    int64 // of a file as it arrives
+	Unzipped int64 // of what a compressed file holds
+	Rows     int64
+	Columns  int64
+	Cells    int64
+	Pixels   int64 // of one image
+}
+
+// DefaultLimits suits a machine with 8 GB of memory or more.
+var DefaultLimits = Limits{Bytes: 1 << 30, Unzipped: 2 << 30, Rows: 5_000_000, Columns: 1_000_000, Cells: 300_000_000, Pixels: 50_000_000}
 
 const (
 	maxRows    = 5_000_000
@@ -15,9 +25,10 @@ const (
 	maxCells   = 300_000_000
 )
 
-func checkSize(size int64) error {
-	if size > MaxBytes {
-		return fault.New(fault.TooLarge, "The file is larger than the limit of %s. Keep a sample of its rows, or fewer columns.", humanize.IBytes(MaxBytes))
+// CheckSize refuses a file that is too large.
+func (l Limits) CheckSize(size int64) error {
+	if size > l.Bytes {
+		return fault.New(fault.TooLarge, "The file is larger than the limit of %s. Keep a sample of its rows, or fewer columns.", humanize.IBytes(uint64(l.Bytes)))
 	}
 	return nil
 }

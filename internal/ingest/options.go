@@ -1,0 +1,81 @@
+package ingest
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/dustin/go-humanize/english"
+
+	"lowdim/internal/fault"
+)
+
+// The values that [Options.Separator] and [Options.Decimal] can take.
+var (
+	Separators = []string{"comma", "semicolon", "tab", "pipe", "spaces", byLines}
+	Decimals   = []string{"point", "comma"}
+)
+
+const (
+	byLines  = "lines" // the separator of a file with one document per line
+	noHeader = "none"
+)
+
+// Options holds what the user can say about a file. What is left empty is decided from the content.
+type Options struct {
+	// Encoding names the encoding of text that has no byte-order mark. The default is UTF-8.
+	Encoding string `json:"encoding,omitempty"`
+	// Separator is one of [Separators].
+	Separator string `json:"separator,omitempty"`
+	// Header is "none", or the number of the line or sheet row that holds the names. Those above it are skipped.
+	Header string `json:"header,omitempty"`
+	// Decimal is one of [Decimals].
+	Decimal string `json:"decimal,omitempty"`
+	// Sheet names a sheet of a workbook, or an array of an .npz file.
+	Sheet string `json:"sheet,omitempty"`
+	// Transpose says that the observations are in columns.
+	Transpose bool `json:"transpose,omitempty"`
+	// KeepTotals reads a last row of totals as data.
+	KeepTotals bool `json:"keep_totals,omitempty"`
+	// Text and Numeric set the type of columns, by the names that they have in the table.
+	Text    []string `json:"text,omitempty"`
+	Numeric []string `json:"numeric,omitempty"`
+}
+
+// Reading says how a file was read. A choice is in the words of [Options], and empty if the format does not have it.
+type Reading struct {
+	// Format is for people: "Excel workbook", "Parquet, gzipped".
+	Format    string `json:"format,omitempty"`
+	Separator string `json:"separator,omitempty"`
+	Header    string `json:"header,omitempty"`
+	Decimal   string `json:"decimal,omitempty"`
+	Sheet     string `json:"sheet,omitempty"`
+	// Sheets lists the values that Sheet could have.
+	Sheets        []string `json:"sheets,omitempty"`
+	HasEncoding   bool     `json:"has_encoding,omitempty"`
+	CanTranspose  bool     `json:"can_transpose,omitempty"`
+	DroppedTotals bool     `json:"dropped_totals,omitempty"`
+	// LooksTransposed is set when rows of annotations suggest that the observations are in columns.
+	LooksTransposed bool `json:"looks_transposed,omitempty"`
+}
+
+func (o Options) check() error {
+	const message = "The %s option cannot be %q. It can be %s."
+	switch {
+	case o.Separator != "" && !slices.Contains(Separators, o.Separator):
+		return fault.New(fault.Invalid, message, "separator", o.Separator, english.WordSeries(Separators, "or"))
+	case o.Decimal != "" && !slices.Contains(Decimals, o.Decimal):
+		return fault.New(fault.Invalid, message, "decimal", o.Decimal, english.WordSeries(Decimals, "or"))
+	case o.Header != "" && o.Header != noHeader && o.headerLine() < 1:
+		return fault.New(fault.Invalid, message, "header", o.Header, "none, or the number of the line that holds the column names")
+	}
+	return nil
+}
+
+// headerLine returns the line that the user named as the header, or 0.
+func (o Options) headerLine() int {
+	line, err := strconv.Atoi(o.Header)
+	if err != nil {
+		return 0
+	}
+	return line
+}
