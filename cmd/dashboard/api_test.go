@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -62,9 +63,9 @@ func TestStrangersReachOnlyTheLink(t *testing.T) {
 	owner, stranger := newVisitor(t, address), newVisitor(t, address)
 	c := owner.compare(sampleCSV("iris"), "pca")
 	run, share := owner.await(c.api, done)[0], owner.create(c.api+"/shares", "{}")
-	id := filepath.Base(c.api)
-	if seen := string(stranger.get(share.URL)) + string(stranger.get("/api/v1/shares/"+share.ID)); strings.Contains(seen, id) {
-		t.Error("the link gives away the comparison's id")
+	id, data := path.Base(c.api), "/d/"+path.Base(c.dataset)
+	if seen := string(stranger.get(share.URL)) + string(stranger.get("/api/v1/shares/"+share.ID)); strings.Contains(seen, id) || strings.Contains(seen, data) {
+		t.Error("the link gives away the owner's addresses")
 	}
 
 	// Each request is tried on the comparison by a stranger, and on the frozen copy by its owner.
@@ -97,7 +98,9 @@ func TestStrangersReachOnlyTheLink(t *testing.T) {
 		{"DELETE", "/api/v1/shares/" + share.ID},
 		{"DELETE", c.dataset},
 		{"POST", c.page + "/shares/" + share.ID + "/revoke"},
-		{"POST", "/api/v1/comparisons", fmt.Sprintf(`{"dataset": %q}`, filepath.Base(c.dataset))},
+		{"GET", c.dataset}, {"PUT", c.dataset + "/options", "{}"}, {"GET", data}, {"POST", data + "/reading"}, {"POST", data + "/choices"},
+		{"POST", data + "/column"}, {"POST", data + "/labels"}, {"POST", data + "/labels/remove"}, {"POST", data + "/compare"}, {"POST", data + "/delete"},
+		{"POST", "/api/v1/comparisons", fmt.Sprintf(`{"dataset": %q}`, path.Base(c.dataset))},
 	} {
 		stranger.want(http.StatusNotFound, r[0], r[1], r[2])
 	}
@@ -172,8 +175,10 @@ func TestBadRequestsNameTheCauseAndLeaveNothing(t *testing.T) {
 		_, reply := v.send(http.MethodPost, url, []byte(cut), "Content-Type", "multipart/form-data; boundary=b")
 		wantMention(t, reply, "arrived whole")
 	}
-	_, reply := v.upload("/", []byte("a,b\nx,y\nz,w\n"))
-	if wantMention(t, reply, "numer"); blobCount(data) != 0 {
+	_, reply := v.upload("/", sampleCSV("iris"), "labels@short.csv", "kind\na\nb\n")
+	wantMention(t, reply, "150")
+	_, reply = v.upload("/", sampleCSV("iris"), "seperator", "tab")
+	if wantMention(t, reply, "separator"); blobCount(data) != 0 {
 		t.Errorf("refused uploads left %d blobs", blobCount(data))
 	}
 

@@ -6,13 +6,15 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 )
 
-// tab is a browser with a profile, and so cookies, of its own. Anything that it logs fails the test.
+// tab is a browser with a profile, and so cookies, of its own. Anything that it logs fails the test,
+// apart from the status with which the server refuses an input.
 type tab struct {
 	*testing.T
 	ctx context.Context
@@ -41,7 +43,9 @@ func openBrowser(t *testing.T, url string) tab {
 			if err != nil {
 				return
 			}
-			t.Errorf("the console says: %v", message)
+			if !strings.Contains(message.Text, "status of 422") {
+				t.Errorf("the console says: %v", message)
+			}
 		}
 	})
 	b := tab{t, ctx}
@@ -85,6 +89,7 @@ func TestBrowserUploadsComparesAndShares(t *testing.T) {
 	address, _ := serve(t, t.TempDir())
 	owner := openBrowser(t, address)
 	owner.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{tempFile(t, "wine.csv", sampleCSV("wine"))}))
+	owner.click("#compare")
 	charts := owner.charts(4)
 	if distinct := slices.Compact(slices.Sorted(slices.Values(charts))); len(distinct) != 4 {
 		t.Errorf("there are %d different charts", len(distinct))
@@ -133,4 +138,57 @@ func TestBrowserChangesOneCardAndLeavesTheOthers(t *testing.T) {
 	if !slices.Equal(b.charts(4), before) {
 		t.Error("the other cards changed, or lost their view")
 	}
+}
+
+// until waits for an expression to be true.
+func (b tab) until(expression string) {
+	b.Helper()
+	if _, err := chromedp.Run(b.ctx, chromedp.Poll[bool](expression, chromedp.WithPollingTimeout(patience))); err != nil {
+		b.Fatalf("%s: %v", expression, err)
+	}
+}
+
+func (b tab) shows(text string) {
+	b.Helper()
+	b.until(fmt.Sprintf("document.body.innerText.includes(%q)", text))
+}
+
+func (b tab) choose(selector, value string) {
+	b.Helper()
+	b.do(chromedp.SetValue(chromedp.CSS(selector), value)) // which also sends a change event
+}
+
+func TestBrowserMendsHowAFileIsRead(t *testing.T) {
+	address, _ := serve(t, t.TempDir())
+	b := openBrowser(t, address)
+	file := strings.Replace(geneTable, "control", "t\xe9moin", 3)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("input[type=file]"), []string{tempFile(t, "genes.csv", []byte(file))}))
+	b.shows("not valid UTF-8")
+	b.choose("#choice-encoding", "windows-1252") // the refused file is sent again
+
+	b.click("#turn")
+	b.shows("6 rows · 6 columns · 4 features")
+	b.shows("témoin")
+	b.choose("#role-2", "ignored")
+	b.shows("3 features")
+	b.choose("#type-1", "number")
+	b.await(".toast")
+	b.until(`document.querySelector("#type-1").value === "text"`)
+
+	b.click("#compare")
+	b.charts(4)
+	b.shows("6 rows · 3 features")
+}
+
+func TestBrowserTakesPastedCells(t *testing.T) {
+	address, _ := serve(t, t.TempDir())
+	b := openBrowser(t, address)
+	must(chromedp.Run(b.ctx, chromedp.Evaluate[bool](`(() => {
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", "a\tb\r\n1,5\t2\r\n2,5\t7\r\n4\t3\r\n");
+		return dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+	})()`)))
+	b.await("#compare")
+	b.shows("3 rows · 2 columns")
+	b.shows("1.5 to 4")
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"strings"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
@@ -54,7 +53,7 @@ func (m *memorySize) UnmarshalText(text []byte) error {
 	if err != nil {
 		return fmt.Errorf("%q is not a size such as 8GB", text)
 	}
-	*m = memorySize(min(size, math.MaxInt64))
+	*m = memorySize(min(size, 1<<60))
 	return nil
 }
 

@@ -142,14 +142,15 @@ func (v *visitor) create(url, body string) made {
 	return decode[made](v.want(http.StatusCreated, http.MethodPost, url, body))
 }
 
-// upload posts a file. Fields alternate between names and values.
+// upload posts a file. Fields alternate between names and values, and one named "field@name" is another file.
 func (v *visitor) upload(url string, content []byte, fields ...string) (int, []byte) {
 	v.Helper()
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	must(must(form.CreateFormFile("file", "table.csv")).Write(content))
 	for pair := range slices.Chunk(fields, 2) {
-		must(io.WriteString(must(form.CreateFormField(pair[0])), pair[1]))
+		field, name, _ := strings.Cut(pair[0], "@")
+		must(io.WriteString(must(form.CreateFormFile(field, name)), pair[1]))
 	}
 	_ = form.Close()
 	return v.send(http.MethodPost, url, body.Bytes(), "Content-Type", form.FormDataContentType())

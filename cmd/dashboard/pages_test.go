@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"net/http"
+	"path"
 	"regexp"
 	"testing"
 
@@ -39,6 +40,7 @@ func TestFormsWorkWithoutScripts(t *testing.T) {
 	address, _ := serve(t, data)
 	v := newVisitor(t, address)
 	_, page := v.upload("/", sampleCSV("iris"))
+	page = v.submit(find(`action="(/d/\w+/compare)"`, page), "")
 	id := find(`action="/c/(\w+)/delete"`, page)
 	url, api := "/c/"+id, "/api/v1/comparisons/"+id
 	runs := v.await(api, done, done, done, done)
@@ -69,7 +71,7 @@ func TestMarkupInATableStaysText(t *testing.T) {
 	c := v.compare([]byte("<u>a,b,<u>kind\n1,5,<u>x\n2,3,<u>x\n3,3,<u>x\n8,1,<u>y\n9,2,<u>y\n7,,<u>y\n"), "pca")
 	run := v.await(c.api, done)[0]
 	for _, url := range []string{
-		c.page, c.page + "/events?watch=" + run.ID, v.create(c.api+"/shares", "{}").URL,
+		c.page, "/d/" + path.Base(c.dataset), c.page + "/events?watch=" + run.ID, v.create(c.api+"/shares", "{}").URL,
 		run.Charts["loadings"][:len(run.Charts["loadings"])-3] + "svg", run.Chart[:len(run.Chart)-3] + "svg",
 	} {
 		if reply := v.get(url); bytes.Contains(reply, []byte("<u>")) || !bytes.Contains(reply, []byte("&lt;u&gt;")) {

@@ -24,6 +24,7 @@ type serveCommand struct {
 	Data    string     `default:"lowdim-data" type:"path" placeholder:"DIR" help:"The folder for the database and the uploads (default: lowdim-data)."`
 	Workers uint16     `placeholder:"N" help:"How many fits run at once (default: a quarter of the processors, and at least 2)."`
 	Memory  memorySize `placeholder:"SIZE" help:"The most that one fit may need, such as 4GB (default: its share of 3/4 of the machine's)."`
+	Limits  limitFlags `embed:"" group:"Limits"`
 }
 
 func (s *serveCommand) Run(ctx context.Context, c console) (err error) {
@@ -50,9 +51,10 @@ func (s *serveCommand) Run(ctx context.Context, c console) (err error) {
 	}
 	_, _ = fmt.Fprintf(c.out, "Lowdim is at http://%s\nIts data is in %s\n", browsable(listener.Addr()), s.Data)
 
+	site := server.New(session.New(db, blobs, queue, s.Limits.limits(), config.Budget))
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return queue.Run(ctx) })
-	group.Go(func() error { return server.New(session.New(db, blobs, queue, config.Budget)).Serve(ctx, listener) })
+	group.Go(func() error { return site.Serve(ctx, listener) })
 	return group.Wait()
 }
 

@@ -4,19 +4,14 @@ package analysis
 
 import (
 	"context"
-	"slices"
+
+	"github.com/dustin/go-humanize"
 
 	"lowdim/internal/compute"
 	"lowdim/internal/compute/pipeline"
+	"lowdim/internal/fault"
 	"lowdim/internal/table"
 )
-
-// Settings are the choices that all the runs of a comparison share.
-type Settings struct {
-	Label string `json:"label" doc:"The column that holds the classes; empty for none."`
-	Scale string `json:"scale" doc:"How the columns were scaled."`
-	Seed  uint64 `json:"seed" doc:"Fixes every random choice."`
-}
 
 // Analysis is a table that is ready for the methods.
 type Analysis struct {
@@ -24,14 +19,24 @@ type Analysis struct {
 	data     compute.Data
 }
 
-// Prepare selects, fills and scales the features. It uses up the table.
-func Prepare(t *table.Table, settings Settings) (*Analysis, error) {
+// Prepare selects, fills and scales the features, unless they could come to more than mostCells. It uses up the table.
+func Prepare(t *table.Table, choices Choices, mostCells int64) (*Analysis, error) {
+	settings, err := choices.Settle(t)
+	if err != nil {
+		return nil, err
+	}
+	if int64(t.Rows)*int64(t.MostFeatures()) > mostCells {
+		return nil, fault.New(fault.TooLarge, "With its text as features the table would pass the limit of %s cells. Encode fewer columns.", humanize.Comma(mostCells))
+	}
 	data, err := t.Select(settings.Label)
 	if err != nil {
 		return nil, err
 	}
 	if data.Labels != nil {
 		settings.Label = data.Labels.Column
+		if choices.Label == nil && settings.Label != t.GivenLabel {
+			data.Notes = append(data.Notes, "No label was named, so the likeliest column was taken: "+table.List([]string{settings.Label})+".")
+		}
 	}
 	if err := pipeline.Prepare(&data, settings.Scale); err != nil {
 		return nil, err
@@ -54,18 +59,14 @@ type Class struct {
 	Rows int    `json:"rows"`
 }
 
-// Describe returns the description. Guessed says that nobody chose the label.
-func (a *Analysis) Describe(guessed bool) Description {
+// Describe returns the description.
+func (a *Analysis) Describe() Description {
 	shape := a.data.Shape()
 	d := Description{Settings: a.settings, Rows: shape.Rows, Features: shape.Features, Notes: a.data.Notes}
-	if a.data.Labels == nil {
-		return d
-	}
-	for class, count := range a.data.Labels.Counts() {
-		d.Classes = append(d.Classes, Class{a.data.Labels.Classes[class], count})
-	}
-	if guessed {
-		d.Notes = append(slices.Clip(d.Notes), "No label was named, so the likeliest column was taken: "+table.List([]string{d.Label})+".")
+	if a.data.Labels != nil {
+		for class, count := range a.data.Labels.Counts() {
+			d.Classes = append(d.Classes, Class{a.data.Labels.Classes[class], count})
+		}
 	}
 	return d
 }

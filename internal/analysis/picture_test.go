@@ -28,7 +28,7 @@ func TestAPictureSurvivesStorage(t *testing.T) {
 
 func TestTheEmbeddingIsExactAndHoldsNoFormula(t *testing.T) {
 	file := "id,x,y,kind\n=1+1,1,5,@home\nb,2,3,-1\nc,4,4,+\nd,8,1,\n-e,3,3,\"a,\"\"b\"\"\"\n"
-	picture := analyse(t, []byte(file), Settings{Label: "kind", Scale: "auto"}, "pca")
+	picture := analyse(t, []byte(file), Choices{Label: new("kind")}, "pca")
 	var out bytes.Buffer
 	if err := picture.WriteEmbedding(&out); err != nil {
 		t.Fatal(err)

@@ -3,6 +3,7 @@ package analysis
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"os"
 	"testing"
 
@@ -41,17 +42,17 @@ func loadReference(t *testing.T) (r reference) {
 	return r
 }
 
-func analyse(t *testing.T, file []byte, settings Settings, text string) *Picture {
+func analyse(t *testing.T, file []byte, choices Choices, text string) *Picture {
 	t.Helper()
 	spec, err := catalog.Parse(text)
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := ingest.Read(bytes.NewReader(file), int64(len(file)), ingest.Options{})
+	table, _, err := ingest.Read(ingest.File{Content: bytes.NewReader(file), Size: int64(len(file))}, nil, ingest.Options{}, ingest.DefaultLimits)
 	if err != nil {
 		t.Fatal(err)
 	}
-	prepared, err := Prepare(table, settings)
+	prepared, err := Prepare(table, choices, math.MaxInt64)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +66,7 @@ func analyse(t *testing.T, file []byte, settings Settings, text string) *Picture
 func analyseSample(t *testing.T, name, scale, spec string) *Picture {
 	t.Helper()
 	sample, _ := samples.Find(name)
-	return analyse(t, sample.CSV(), Settings{Label: sample.Label, Scale: scale}, spec)
+	return analyse(t, sample.CSV(), Choices{&sample.Label, Setup{Scale: scale}}, spec)
 }
 
 func geometry(s *quality.Scores) []float64 {

@@ -57,8 +57,14 @@ func (f *Folder) sync() error {
 	return errors.Join(folder.Sync(), folder.Close())
 }
 
+// Content is a blob's bytes, in order or at any offset.
+type Content interface {
+	io.Reader
+	io.ReaderAt
+}
+
 // Read hands a blob to read.
-func (f *Folder) Read(name string, read func(io.Reader) error) error {
+func (f *Folder) Read(name string, read func(Content) error) error {
 	file, err := os.Open(filepath.Join(f.path, name))
 	if err != nil {
 		return fmt.Errorf("open blob: %w", err)

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"runtime/debug"
 
 	"lowdim/internal/analysis"
@@ -76,7 +77,7 @@ func fit(ctx context.Context, in io.Reader, progress compute.Progress) (*analysi
 	if err != nil {
 		return nil, err
 	}
-	prepared, err := analysis.Prepare(t, o.Task.Settings)
+	prepared, err := analysis.Prepare(t, o.Task.Settings.Choices(), math.MaxInt64) // the server has checked its limit
 	if err != nil {
 		return nil, err
 	}

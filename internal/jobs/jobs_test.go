@@ -59,12 +59,12 @@ func newFixture(t *testing.T, child string) fixture {
 	f := fixture{Queue: must(Open(ctx, db, blobs, Config{1, 1 << 30, []string{must(os.Executable()), child}})), ctx: ctx}
 
 	numbers := table.FromMatrix(mat.NewDense(3, 2, []float64{1, 5, 2, 3, 8, 1}))
-	dataset := store.Dataset{ID: "dataset", Source: store.Source{Key: "source", TableBlob: must(blobs.Put(numbers.Encode))}}
+	dataset := store.Dataset{Heading: store.Heading{ID: "dataset"}, Source: store.Source{Key: "source", FileKey: "file", TableBlob: must(blobs.Put(numbers.Encode))}}
 	check(db.Write(ctx, func(tx store.Tx) (err error) {
-		check(errors.Join(tx.AddSource(ctx, dataset.Source), tx.AddDataset(ctx, dataset)))
-		f.ticket, _, err = tx.EnsureRun(ctx, "key", "source", store.Task{Spec: "pca", Settings: analysis.Settings{Scale: "none"}})
+		check(errors.Join(tx.KeepFile(ctx, store.File{Key: "file"}), tx.AddSource(ctx, dataset.Source), tx.PutDataset(ctx, dataset)))
+		f.ticket, _, err = tx.EnsureRun(ctx, "key", "source", store.Task{Spec: "pca"})
 		return errors.Join(err, f.Enqueue(ctx, tx, f.ticket),
-			tx.PutComparison(ctx, store.Comparison{ID: "board", Dataset: dataset}),
+			tx.PutComparison(ctx, store.Comparison{ID: "board", Dataset: dataset.Heading, Source: dataset.Source}),
 			tx.PutCard(ctx, "board", store.Card{ID: "card", Run: store.Status{ID: f.ticket.Run}}))
 	}))
 	return f

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"lowdim/internal/analysis"
+	"lowdim/internal/blob"
 	"lowdim/internal/fault"
 	"lowdim/internal/pack"
 	"lowdim/internal/store"
@@ -68,7 +69,7 @@ func (q *Queue) feed(in io.Writer, work store.Work) error {
 	if err := pack.Write(in, order{work.Task, q.config.Budget}); err != nil {
 		return err
 	}
-	return q.blobs.Read(work.TableBlob, func(table io.Reader) error {
+	return q.blobs.Read(work.TableBlob, func(table blob.Content) error {
 		_, err := io.Copy(in, table)
 		return err
 	})
@@ -84,11 +85,11 @@ func (q *Queue) collect(out io.Reader, progress func(*report)) (result, error) {
 		case r.Failure != nil:
 			return result{}, r.Failure
 		case r.Digest != nil:
-			blob, err := q.blobs.Put(func(w io.Writer) error {
+			name, err := q.blobs.Put(func(w io.Writer) error {
 				_, err := io.CopyN(w, out, r.Size)
 				return err
 			})
-			return result{*r.Digest, blob}, err
+			return result{*r.Digest, name}, err
 		}
 		progress(&r)
 	}

@@ -14,10 +14,8 @@ import (
 
 type newComparison struct {
 	Dataset string   `json:"dataset"`
-	Label   *string  `json:"label,omitempty" nullable:"true" doc:"The column that holds the classes. Absent for the likely one, empty for none."`
 	Methods []string `json:"methods,omitempty" doc:"Specs such as tsne:perplexity=10. Absent for every method that suits the data."`
-	Scale   string   `json:"scale,omitempty" doc:"auto, none, zscore, minmax, robust or pareto."`
-	Seed    uint64   `json:"seed,omitempty"`
+	analysis.Choices
 }
 
 func routeComparisons(api huma.API) {
@@ -27,8 +25,7 @@ func routeComparisons(api huma.API) {
 			if err != nil {
 				return nil, err
 			}
-			choices := session.Choices{Label: in.Body.Label, Scale: in.Body.Scale, Seed: in.Body.Seed}
-			id, err := v.Compare(ctx, in.Body.Dataset, choices, specs)
+			id, err := v.Compare(ctx, in.Body.Dataset, in.Body.Choices, specs)
 			return &reply[created]{created{id, v.origin + owner.page + id}}, err
 		})
 	registerDelete(api, owner.api, "Delete comparison", visit.DeleteComparison)
@@ -114,7 +111,7 @@ func (a audience) routeSummary(api huma.API) {
 }
 
 func summarise(board session.Board) (analysis.Summary, error) {
-	summary := analysis.Summary{Description: board.Description, ReadSeconds: board.Dataset.Source.Outline.ReadSeconds, Runs: []analysis.Run{}}
+	summary := analysis.Summary{Description: board.Description, ReadSeconds: board.Source.Outline.ReadSeconds, Runs: []analysis.Run{}}
 	for _, card := range board.Cards {
 		spec, err := catalog.Parse(card.Spec)
 		if err != nil {

@@ -17,12 +17,12 @@ import (
 
 func (s *Server) routeBoards() {
 	for _, a := range []audience{owner, viewer} {
-		s.echo.GET(a.page+":id", onBoard(a.show))
-		s.echo.GET(a.page+":id/events", onBoard(func(ctx context.Context, c echo.Context, v visit, id string) error {
+		s.echo.GET(a.page+":id", withID(a.show))
+		s.echo.GET(a.page+":id/events", withID(func(ctx context.Context, c echo.Context, v visit, id string) error {
 			return s.stream(c, func() (session.Board, error) { return a.load(v.Session, ctx, id) })
 		}))
 	}
-	for path, handle := range map[string]boardHandler{
+	for path, handle := range map[string]idHandler{
 		"/settings":             changeSettings,
 		"/delete":               deleteComparison,
 		"/cards":                addCard,
@@ -32,21 +32,7 @@ func (s *Server) routeBoards() {
 		"/shares":               share,
 		"/shares/:share/revoke": revoke,
 	} {
-		s.echo.POST(owner.page+":id"+path, onBoard(handle))
-	}
-}
-
-// boardHandler handles a request about the comparison or share with the given id.
-type boardHandler func(ctx context.Context, c echo.Context, v visit, id string) error
-
-func onBoard(handle boardHandler) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		request := c.Request()
-		request.Body = http.MaxBytesReader(nil, request.Body, formOverhead)
-		if _, err := c.FormParams(); err != nil {
-			return fault.New(fault.Invalid, "The form could not be read. Reload the page and try again.")
-		}
-		return handle(request.Context(), c, visitOf(request.Context()), c.Param("id"))
+		s.echo.POST(owner.page+":id"+path, withID(handle))
 	}
 }
 
@@ -73,7 +59,7 @@ func changeSettings(ctx context.Context, c echo.Context, v visit, id string) err
 	if err != nil {
 		return fault.New(fault.Invalid, "The seed must be a whole number, 0 or more.")
 	}
-	if err := v.Reconfigure(ctx, id, session.Choices{Label: new(c.FormValue("label")), Scale: c.FormValue("scale"), Seed: seed}); err != nil {
+	if err := v.Reconfigure(ctx, id, c.FormValue("label"), c.FormValue("scale"), seed); err != nil {
 		return err
 	}
 	c.Response().Header().Set("HX-Refresh", "true") // the legend, the notes and every card change

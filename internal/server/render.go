@@ -8,8 +8,24 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"lowdim/internal/fault"
 	"lowdim/web/templates"
 )
+
+// idHandler handles a request about the dataset, comparison or share with the given id.
+type idHandler func(ctx context.Context, c echo.Context, v visit, id string) error
+
+// withID reads the form, if there is one, and calls the handler.
+func withID(handle idHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		request := c.Request()
+		request.Body = http.MaxBytesReader(nil, request.Body, formOverhead)
+		if _, err := c.FormParams(); err != nil {
+			return fault.New(fault.Invalid, "The form could not be read. Reload the page and try again.")
+		}
+		return handle(request.Context(), c, visitOf(request.Context()), c.Param("id"))
+	}
+}
 
 func fromHTMX(c echo.Context) bool { return c.Request().Header.Get("HX-Request") == "true" }
 

@@ -35,6 +35,7 @@ func New(sessions *session.Service) *Server {
 	e.GET("/healthz", func(c echo.Context) error { return c.String(http.StatusOK, "ok\n") })
 	e.GET(static.Prefix+"*", echo.StaticDirectoryHandler(static.Files, true), cacheForGood)
 	s.routeHome()
+	s.routeData()
 	s.routeBoards()
 	s.routeAPI()
 	return s

@@ -2,10 +2,8 @@ package server
 
 import (
 	"context"
-	"fmt"
 	"net/netip"
 	"net/url"
-	"slices"
 	"strconv"
 	"time"
 
@@ -18,6 +16,7 @@ import (
 	"lowdim/internal/compute/prep"
 	"lowdim/internal/plots"
 	"lowdim/internal/session"
+	"lowdim/internal/store"
 	"lowdim/web/templates"
 )
 
@@ -38,7 +37,11 @@ func boardView(board session.Board) (templates.Board, error) {
 }
 
 func facts(d analysis.Description) string {
-	return fmt.Sprintf("%s rows · %s %s", humanize.Comma(int64(d.Rows)), humanize.Comma(int64(d.Features)), english.PluralWord(d.Features, "feature", ""))
+	return counted(d.Rows, "row") + " · " + counted(d.Features, "feature")
+}
+
+func counted(n int, thing string) string {
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, thing, "")
 }
 
 func legendView(d analysis.Description) []templates.LegendEntry {
@@ -47,7 +50,7 @@ func legendView(d analysis.Description) []templates.LegendEntry {
 	add := func(class int, name string, rows int) {
 		light, marker := plots.Swatch(class, false)
 		dark, _ := plots.Swatch(class, true)
-		legend = append(legend, templates.LegendEntry{Name: name, Rows: humanize.Comma(int64(rows)), Marker: marker, Light: light, Dark: dark})
+		legend = append(legend, templates.LegendEntry{Name: name, Rows: humanize.Comma(int64(rows)), Marker: marker, Light: light, Dark: dark, Share: float64(rows) / float64(d.Rows)})
 		unlabelled -= rows
 	}
 	for i, class := range d.Classes {
@@ -61,17 +64,10 @@ func legendView(d analysis.Description) []templates.LegendEntry {
 
 func controlsView(board session.Board) *templates.Controls {
 	d := board.Description
-	columns := board.Dataset.Source.Outline.LabelChoices
-	if d.Label != "" && !slices.Contains(columns, d.Label) {
-		columns = append([]string{d.Label}, columns...)
-	}
-	var scalings []templates.Option
-	for _, s := range prep.Scalings {
-		scalings = append(scalings, templates.Option{Value: s.Name, Title: s.Title})
-	}
 	controls := &templates.Controls{
-		Labels:   selecting(d.Label, append([]templates.Option{{Title: "No label"}}, plainOptions(columns)...)),
-		Scalings: selecting(d.Scale, scalings),
+		DataURL:  dataPage + board.Dataset.ID,
+		Labels:   labelOptions(d.Label, board.Source.Outline),
+		Scalings: scalingOptions(d.Scale),
 		Seed:     strconv.FormatUint(d.Seed, 10),
 	}
 	for _, m := range catalog.Methods {
@@ -84,21 +80,16 @@ func controlsView(board session.Board) *templates.Controls {
 	return controls
 }
 
-func plainOptions(values []string) []templates.Option {
-	var options []templates.Option
-	for _, value := range values {
-		options = append(options, templates.Option{Value: value, Title: value})
-	}
-	return options
+func labelOptions(label string, outline store.Outline) []templates.Option {
+	return selecting(label, append([]templates.Option{{Title: "No label"}}, plainOptions(outline.LabelChoices)...))
 }
 
-// selecting returns a copy of the options in which the one with the given value is selected.
-func selecting(value string, options []templates.Option) []templates.Option {
-	options = slices.Clone(options)
-	for i := range options {
-		options[i].Selected = options[i].Value == value
+func scalingOptions(scale string) []templates.Option {
+	var options []templates.Option
+	for _, s := range prep.Scalings {
+		options = append(options, templates.Option{Value: s.Name, Title: s.Title})
 	}
-	return options
+	return selecting(scale, options)
 }
 
 func linksView(ctx context.Context, v visit, id string) (templates.Links, error) {

@@ -85,7 +85,7 @@ func (s Session) addCard(ctx context.Context, tx store.Tx, board *Board, spec co
 
 // putCard points a card at the run for a spec. Equal requests, from anyone, have the same key and so share one fit.
 func (s Session) putCard(ctx context.Context, tx store.Tx, board *Board, id string, spec compute.Spec) error {
-	source, settings := board.Dataset.Source.Key, board.Description.Settings
+	source, settings := board.Source.Key, board.Description.Settings
 	key := hash(source, settings, pipeline.Revision, spec.Method.Name, spec.Method.Revision, spec.Params)
 	ticket, fresh, err := tx.EnsureRun(ctx, key, source, store.Task{Settings: settings, Spec: spec.String()})
 	if err == nil && fresh {

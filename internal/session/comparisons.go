@@ -1,15 +1,13 @@
 package session
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
-	"io"
 
 	"lowdim/internal/analysis"
+	"lowdim/internal/blob"
 	"lowdim/internal/compute"
 	"lowdim/internal/compute/catalog"
-	"lowdim/internal/compute/prep"
 	"lowdim/internal/store"
 	"lowdim/internal/table"
 )
@@ -20,22 +18,13 @@ type Board struct {
 	Cards []store.Card
 }
 
-// Choices are the settings of a comparison as a visitor gives them.
-type Choices struct {
-	// Label is nil for the likely one, and empty for none.
-	Label *string
-	// Scale is empty for automatic.
-	Scale string
-	Seed  uint64
-}
-
 // Compare starts a comparison of a dataset and returns its id. Given no specs, it takes every method that suits the data.
-func (s Session) Compare(ctx context.Context, datasetID string, choices Choices, specs []compute.Spec) (string, error) {
+func (s Session) Compare(ctx context.Context, datasetID string, choices analysis.Choices, specs []compute.Spec) (string, error) {
 	dataset, err := s.dataset(ctx, s.db.Queries, datasetID)
 	if err != nil {
 		return "", err
 	}
-	board := Board{Comparison: store.Comparison{ID: rand.Text(), Dataset: dataset}}
+	board := Board{Comparison: store.Comparison{ID: rand.Text(), Dataset: dataset.Heading, Source: dataset.Source}}
 	if board.Description, err = s.describe(ctx, dataset.Source, choices); err != nil {
 		return "", err
 	}
@@ -43,7 +32,7 @@ func (s Session) Compare(ctx context.Context, datasetID string, choices Choices,
 		specs = catalog.Defaults(board.Description.Shape())
 	}
 	return board.ID, s.db.Write(ctx, func(tx store.Tx) error {
-		if _, err := s.dataset(ctx, tx.Queries, datasetID); err != nil {
+		if err := s.unchanged(ctx, tx, dataset); err != nil {
 			return err
 		}
 		if err := tx.PutComparison(ctx, board.Comparison); err != nil {
@@ -59,23 +48,13 @@ func (s Session) Compare(ctx context.Context, datasetID string, choices Choices,
 }
 
 // describe prepares the table once here, so that choices which cannot work are refused before anything is queued.
-func (s Session) describe(ctx context.Context, source store.Source, choices Choices) (description analysis.Description, err error) {
-	settings := analysis.Settings{Label: source.Outline.LikelyLabel, Scale: cmp.Or(choices.Scale, prep.Auto), Seed: choices.Seed}
-	if choices.Label != nil {
-		settings.Label = *choices.Label
-	}
-	err = s.withMemory(ctx, 8*int64(source.Outline.Rows)*int64(source.Outline.Columns), func() error {
-		return s.blobs.Read(source.TableBlob, func(r io.Reader) error {
-			t, err := table.Decode(r)
-			if err != nil {
-				return err
-			}
-			prepared, err := analysis.Prepare(t, settings)
-			if err == nil {
-				description = prepared.Describe(choices.Label == nil)
-			}
-			return err
-		})
+func (s Session) describe(ctx context.Context, source store.Source, choices analysis.Choices) (description analysis.Description, err error) {
+	err = s.withTable(ctx, source, func(t *table.Table) error {
+		prepared, err := analysis.Prepare(t, choices, s.Limits.Cells)
+		if err == nil {
+			description = prepared.Describe()
+		}
+		return err
 	})
 	return description, err
 }
@@ -110,22 +89,28 @@ func (s Session) Comparisons(ctx context.Context) ([]store.Comparison, error) {
 
 // edit changes one of the visitor's comparisons in a transaction.
 func (s Session) edit(ctx context.Context, id string, apply func(store.Tx, *Board) error) error {
-	return s.change(ctx, func(tx store.Tx) (store.Source, error) {
+	return s.change(ctx, func(tx store.Tx) ([]string, error) {
 		board, err := s.owned(ctx, tx.Queries, id)
 		if err != nil {
-			return store.Source{}, err
+			return nil, err
 		}
-		return board.Dataset.Source, apply(tx, &board)
+		dataset, err := tx.Dataset(ctx, board.Dataset.ID)
+		if err != nil {
+			return nil, err
+		}
+		return dataset.FileKeys(), apply(tx, &board)
 	})
 }
 
-// Reconfigure changes a comparison's settings, and runs its cards again under them. Its links stay as they were.
-func (s Session) Reconfigure(ctx context.Context, id string, choices Choices) error {
+// Reconfigure changes a comparison's label, scaling and seed, and runs its cards again. Its links stay as they were.
+func (s Session) Reconfigure(ctx context.Context, id, label, scale string, seed uint64) error {
 	board, err := s.Comparison(ctx, id)
 	if err != nil {
 		return err
 	}
-	description, err := s.describe(ctx, board.Dataset.Source, choices)
+	choices := board.Description.Choices()
+	choices.Label, choices.Scale, choices.Seed = &label, scale, seed
+	description, err := s.describe(ctx, board.Source, choices)
 	if err != nil {
 		return err
 	}
@@ -164,8 +149,8 @@ func (s Session) DeleteWithData(ctx context.Context, id string) error {
 
 // Picture loads the result on one of a board's cards.
 func (s Session) Picture(run store.Status) (picture *analysis.Picture, err error) {
-	err = s.blobs.Read(run.PictureBlob, func(r io.Reader) error {
-		picture, err = analysis.DecodePicture(r)
+	err = s.blobs.Read(run.PictureBlob, func(content blob.Content) error {
+		picture, err = analysis.DecodePicture(content)
 		return err
 	})
 	return picture, err

@@ -3,111 +3,42 @@ package session
 import (
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"errors"
-	"io"
-	"time"
 
-	"github.com/dustin/go-humanize"
-
+	"lowdim/internal/analysis"
 	"lowdim/internal/fault"
 	"lowdim/internal/ingest"
 	"lowdim/internal/store"
-	"lowdim/internal/table"
 )
 
-// ErrTooLarge refuses a file past the limit.
-var ErrTooLarge = fault.New(fault.TooLarge,
-	"The file is larger than %s, the most that can be read. Keep fewer rows or columns.", humanize.IBytes(ingest.MaxBytes))
-
-// File is an upload that has arrived but not been read. It must be closed.
-type File struct {
-	service *Service
-	blob    string
-	size    int64
-	sum     []byte
-	kept    bool
-}
-
-// Receive stores an upload as it arrives.
-func (s Session) Receive(content io.Reader) (*File, error) {
-	file, digest := &File{service: s.Service}, sha256.New()
-	var err error
-	file.blob, err = s.blobs.Put(func(w io.Writer) error {
-		var err error
-		if file.size, err = io.Copy(io.MultiWriter(w, digest), io.LimitReader(content, ingest.MaxBytes+1)); file.size > ingest.MaxBytes {
-			return ErrTooLarge
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	file.sum = digest.Sum(nil)
-	return file, nil
-}
-
-// Close deletes the upload, unless a dataset now has it.
-func (f *File) Close() {
-	if !f.kept {
-		f.service.discard(f.blob)
-	}
-}
-
-// Upload describes a file.
+// Upload is what a dataset is made from.
 type Upload struct {
 	Name, Credit string
-	Options      ingest.Options
+	// Files holds the data, and may hold a table of labels after it.
+	Files   []store.File
+	Options ingest.Options
+	Choices analysis.Choices
 }
 
-// AddDataset reads a file into a new dataset. A file that was read before is neither read nor stored again.
-func (s Session) AddDataset(ctx context.Context, file *File, upload Upload) (store.Dataset, error) {
-	dataset := store.Dataset{ID: rand.Text(), Owner: s.owner, Name: upload.Name, Credit: upload.Credit}
-	key := hash(file.sum, upload.Options, ingest.Revision)
-	// add uses the stored source if there is one, and otherwise the one given, if any.
-	add := func(fresh *store.Source) error {
-		return s.db.Write(ctx, func(tx store.Tx) (err error) {
-			if dataset.Source, err = tx.Source(ctx, key); errors.Is(err, store.ErrAbsent) && fresh != nil {
-				dataset.Source, err = *fresh, tx.AddSource(ctx, *fresh)
-			}
-			if err != nil {
-				return err
-			}
-			return tx.AddDataset(ctx, dataset)
-		})
-	}
-	if err := add(nil); !errors.Is(err, store.ErrAbsent) {
-		return dataset, err
-	}
-
-	source := store.Source{Key: key, FileBlob: file.blob}
-	if err := s.withMemory(ctx, file.size, func() error { return s.read(&source, file.size, upload.Options) }); err != nil {
-		return dataset, err
-	}
-	err := add(&source)
-	if file.kept = err == nil && dataset.Source.FileBlob == file.blob; !file.kept {
-		s.discard(source.TableBlob)
-	}
+// AddDataset reads received files into a new dataset.
+func (s Session) AddDataset(ctx context.Context, upload Upload) (store.Dataset, error) {
+	dataset := store.Dataset{Heading: store.Heading{ID: rand.Text(), Owner: s.owner, Name: upload.Name, Credit: upload.Credit}, Choices: upload.Choices}
+	err := s.withSource(ctx, upload.Files, upload.Options, func(tx store.Tx, source store.Source) ([]string, error) {
+		dataset.Source, dataset.LabelsKey = source, labelsKey(upload.Files)
+		return nil, tx.PutDataset(ctx, dataset)
+	})
 	return dataset, err
 }
 
-// read turns a source's file into its table and outline.
-func (s Session) read(source *store.Source, size int64, options ingest.Options) error {
-	var t *table.Table
-	start := time.Now()
-	err := s.blobs.Read(source.FileBlob, func(r io.Reader) (err error) {
-		t, err = ingest.Read(r, size, options)
-		return err
-	})
-	if err != nil {
-		return err
+func labelsKey(files []store.File) string {
+	if len(files) < 2 {
+		return ""
 	}
-	source.Outline = store.Outline{
-		Rows: t.Rows, Columns: len(t.Columns), Options: options, ReadSeconds: time.Since(start).Seconds(),
-		LikelyLabel: t.LikelyLabel(), LabelChoices: t.LabelChoices(),
-	}
-	source.TableBlob, err = s.blobs.Put(t.Encode)
-	return err
+	return files[1].Key
+}
+
+// Dataset returns one of the visitor's datasets.
+func (s Session) Dataset(ctx context.Context, id string) (store.Dataset, error) {
+	return s.dataset(ctx, s.db.Queries, id)
 }
 
 func (s Session) dataset(ctx context.Context, q store.Queries, id string) (store.Dataset, error) {
@@ -118,13 +49,52 @@ func (s Session) dataset(ctx context.Context, q store.Queries, id string) (store
 	return dataset, notFound(err, "dataset")
 }
 
+// Uncompared lists the visitor's datasets that have no comparison, newest first.
+func (s Session) Uncompared(ctx context.Context) ([]store.Dataset, error) {
+	return s.db.UncomparedOf(ctx, s.owner)
+}
+
+// unchanged checks that a dataset is still read as it was before some slow work.
+func (s Session) unchanged(ctx context.Context, tx store.Tx, before store.Dataset) error {
+	now, err := s.dataset(ctx, tx.Queries, before.ID)
+	if err == nil && now.Source.Key != before.Source.Key {
+		return fault.New(fault.Invalid, "The table was read again in the meantime. Try once more.")
+	}
+	return err
+}
+
+// Revise changes how a dataset is read, or from which files. If the table cannot be read that way, nothing changes.
+// Comparisons that were made from the dataset keep the table that they had.
+func (s Session) Revise(ctx context.Context, id string, revise func(*Upload)) error {
+	before, err := s.Dataset(ctx, id)
+	if err != nil {
+		return err
+	}
+	upload := Upload{Options: before.Source.Outline.Options, Choices: before.Choices}
+	for _, key := range before.FileKeys() {
+		file, err := s.db.File(ctx, key)
+		if err != nil {
+			return notFound(err, "dataset")
+		}
+		upload.Files = append(upload.Files, file)
+	}
+	revise(&upload)
+	return s.withSource(ctx, upload.Files, upload.Options, func(tx store.Tx, source store.Source) ([]string, error) {
+		if err := s.unchanged(ctx, tx, before); err != nil {
+			return nil, err
+		}
+		after := store.Dataset{Heading: before.Heading, Source: source, LabelsKey: labelsKey(upload.Files), Choices: upload.Choices}
+		return before.FileKeys(), tx.PutDataset(ctx, after)
+	})
+}
+
 // DeleteDataset deletes a dataset, its comparisons and their links.
 func (s Session) DeleteDataset(ctx context.Context, id string) error {
-	return s.change(ctx, func(tx store.Tx) (store.Source, error) {
+	return s.change(ctx, func(tx store.Tx) ([]string, error) {
 		dataset, err := s.dataset(ctx, tx.Queries, id)
 		if err != nil {
-			return store.Source{}, err
+			return nil, err
 		}
-		return dataset.Source, tx.DeleteDataset(ctx, id)
+		return dataset.FileKeys(), tx.DeleteDataset(ctx, id)
 	})
 }

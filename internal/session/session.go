@@ -26,6 +26,9 @@ type Queue interface {
 
 // Service holds what all sessions share.
 type Service struct {
+	// Limits bounds what is read.
+	Limits ingest.Limits
+
 	db     *store.DB
 	blobs  *blob.Folder
 	queue  Queue
@@ -34,9 +37,11 @@ type Service struct {
 	loading *semaphore.Weighted
 }
 
+const loadingRoom = 1 << 30
+
 // New returns a service that refuses any run that would need more than budget bytes.
-func New(db *store.DB, blobs *blob.Folder, queue Queue, budget int64) *Service {
-	return &Service{db, blobs, queue, budget, semaphore.NewWeighted(ingest.MaxBytes)}
+func New(db *store.DB, blobs *blob.Folder, queue Queue, limits ingest.Limits, budget int64) *Service {
+	return &Service{limits, db, blobs, queue, budget, semaphore.NewWeighted(loadingRoom)}
 }
 
 // Session acts for one visitor.
@@ -65,13 +70,13 @@ func notFound(err error, what string) error {
 	return err
 }
 
-// change runs a transaction, and then removes whatever it left unused of a source and its runs.
-func (s *Service) change(ctx context.Context, edit func(store.Tx) (store.Source, error)) error {
+// change runs a transaction, and then removes whatever it left unused of the files whose keys it returns.
+func (s *Service) change(ctx context.Context, edit func(store.Tx) (fileKeys []string, err error)) error {
 	var unused []string
 	err := s.db.Write(ctx, func(tx store.Tx) error {
-		source, err := edit(tx)
+		fileKeys, err := edit(tx)
 		if err == nil {
-			unused, err = tx.Collect(ctx, source)
+			unused, err = tx.Collect(ctx, fileKeys)
 		}
 		return err
 	})
@@ -90,7 +95,7 @@ func (s *Service) discard(blobs ...string) {
 
 // withMemory runs load once there is room for a table of that many bytes.
 func (s *Service) withMemory(ctx context.Context, size int64, load func() error) error {
-	size = min(size, ingest.MaxBytes*3/4) // so that small tables can always pass a huge one
+	size = min(size, loadingRoom*3/4) // so that small tables can always pass a huge one
 	if err := s.loading.Acquire(ctx, size); err != nil {
 		return err
 	}

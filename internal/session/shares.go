@@ -42,11 +42,11 @@ func (s Session) Shares(ctx context.Context, comparisonID string) ([]store.Compa
 
 // Unshare deletes one of the visitor's shares.
 func (s Session) Unshare(ctx context.Context, id string) error {
-	return s.change(ctx, func(tx store.Tx) (store.Source, error) {
+	return s.change(ctx, func(tx store.Tx) ([]string, error) {
 		share, err := load(ctx, tx.Queries, id, func(c store.Comparison) bool { return c.SharedFrom != "" && c.Dataset.Owner == s.owner })
 		if err != nil {
-			return store.Source{}, notFound(err, "link")
+			return nil, notFound(err, "link")
 		}
-		return share.Dataset.Source, tx.DeleteComparison(ctx, id)
+		return []string{share.Source.FileKey}, tx.DeleteComparison(ctx, id)
 	})
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"lowdim/internal/analysis"
@@ -15,14 +16,16 @@ type Comparison struct {
 	Description analysis.Description
 	// Created is in Unix milliseconds.
 	Created int64
-	Dataset Dataset
+	Dataset Heading
+	Source  Source
 }
 
-const selectComparisons = `SELECT comparisons.id, COALESCE(shared_from, ''), description, comparisons.created_at, ` + datasetColumns +
-	` FROM ` + datasetTables + ` JOIN comparisons ON comparisons.dataset_id = datasets.id `
+const selectComparisons = `SELECT comparisons.id, COALESCE(shared_from, ''), description, comparisons.created_at, ` +
+	headingColumns + `, ` + sourceColumns + ` FROM comparisons
+	JOIN datasets ON datasets.id = dataset_id JOIN sources ON sources.key = comparisons.source_key `
 
 func (c *Comparison) fields() []any {
-	return append([]any{&c.ID, &c.SharedFrom, asJSON{&c.Description}, &c.Created}, c.Dataset.fields()...)
+	return slices.Concat([]any{&c.ID, &c.SharedFrom, asJSON{&c.Description}, &c.Created}, c.Dataset.fields(), c.Source.fields())
 }
 
 // Comparison finds a comparison or a share by its id.
@@ -48,9 +51,9 @@ func (q Queries) CountComparisons(ctx context.Context, datasetID string) (int, e
 
 // PutComparison stores a new comparison, or the new description of an old one.
 func (tx Tx) PutComparison(ctx context.Context, c Comparison) error {
-	return tx.exec(ctx, `INSERT INTO comparisons (id, dataset_id, shared_from, description, created_at)
-		VALUES ($1, $2, NULLIF($3, ''), $4, $5) ON CONFLICT (id) DO UPDATE SET description = excluded.description`,
-		c.ID, c.Dataset.ID, c.SharedFrom, asJSON{c.Description}, time.Now().UnixMilli())
+	return tx.exec(ctx, `INSERT INTO comparisons (id, dataset_id, source_key, shared_from, description, created_at)
+		VALUES ($1, $2, $3, NULLIF($4, ''), $5, $6) ON CONFLICT (id) DO UPDATE SET description = excluded.description`,
+		c.ID, c.Dataset.ID, c.Source.Key, c.SharedFrom, asJSON{c.Description}, time.Now().UnixMilli())
 }
 
 // DeleteComparison deletes a comparison with its cards and shares.

@@ -29,9 +29,9 @@ func TestTheDatabaseLiesWhereItIsNamed(t *testing.T) {
 func TestAFailedChangeLeavesNothing(t *testing.T) {
 	db := open(t, filepath.Join(t.TempDir(), "db"))
 	err := db.Write(t.Context(), func(tx Tx) error {
-		return errors.Join(tx.AddSource(t.Context(), Source{Key: "a"}), tx.AddDataset(t.Context(), Dataset{Source: Source{Key: "absent"}}))
+		return errors.Join(tx.KeepFile(t.Context(), File{Key: "a"}), tx.AddSource(t.Context(), Source{FileKey: "absent"}))
 	})
-	if _, lookup := db.Source(t.Context(), "a"); err == nil || !errors.Is(lookup, ErrAbsent) {
+	if _, lookup := db.File(t.Context(), "a"); err == nil || !errors.Is(lookup, ErrAbsent) {
 		t.Errorf("the change gave %v, and the lookup %v", err, lookup)
 	}
 }

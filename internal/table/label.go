@@ -29,12 +29,15 @@ var labelName = regexp.MustCompile(`^((.* )?(labels?|class|target)|class id|spec
 // LikelyLabel names the column that most probably holds the classes, or is empty.
 // Values alone never make a numeric column the label: counts and ratings look just like class codes.
 func (t *Table) LikelyLabel() string {
-	if t.GivenLabel != "" {
+	if slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Name == t.GivenLabel && c.Role == Annotation }) {
 		return t.GivenLabel
 	}
 	// Labels usually come after the measurements.
 	likely := ""
 	for _, c := range slices.Backward(t.Columns) {
+		if c.Role == Ignored || c.Role == Feature && c.Text != nil { // only a user gives these roles
+			continue
+		}
 		if isNamed(labelName, c.Name) && t.groupsRows(c, maxClasses) {
 			return c.Name
 		}
@@ -59,10 +62,10 @@ func (t *Table) LabelChoices() []string {
 			}
 		}
 	}
-	offer(func(c Column) bool { return c.Role != Feature && t.groupsRows(c, maxClasses) })
+	offer(func(c Column) bool { return (c.Role != Feature || c.Text != nil) && t.groupsRows(c, maxClasses) })
 	offer(func(c Column) bool {
 		// The first row spares most columns of a wide table a closer look.
-		return c.Role == Feature && !isFraction(t.Numbers.At(0, c.Slot)) && t.groupsRows(c, fewClasses) && t.isWhole(c)
+		return c.Role == Feature && c.Text == nil && !isFraction(t.Numbers.At(0, c.Slot)) && t.groupsRows(c, fewClasses) && t.isWhole(c)
 	})
 	return choices
 }
@@ -110,7 +113,7 @@ func (t *Table) find(name string) (Column, error) {
 	if len(near) == 1 {
 		return near[0], nil
 	}
-	return Column{}, fault.New(fault.Invalid, "There is no column named %s. The columns are %s. %s", quote(name), List(names), t.suggestLabel())
+	return Column{}, fault.New(fault.Invalid, "There is no column named %s. The columns are %s.", quote(name), List(names))
 }
 
 func (t *Table) suggestLabel() string {

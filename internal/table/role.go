@@ -14,6 +14,7 @@ const (
 	Feature    Role = "feature"    // a measurement
 	Identifier Role = "identifier" // names or numbers the rows
 	Annotation Role = "annotation" // describes the rows, and is not analysed
+	Ignored    Role = "ignored"    // is not used at all
 )
 
 const (

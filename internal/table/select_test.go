@@ -37,7 +37,7 @@ func TestSelectDoesNotCopyAMatrixOfFeatures(t *testing.T) {
 func TestSelectPointsOutDoubtfulFeatures(t *testing.T) {
 	data := mustSelect(t, build(series("X", 10, 1, 1), series("class", 10, 0, 2)), "")
 	wantEqual(t, "notes", data.Notes, []string{
-		"Column “X” counts the rows, and was used as a feature. If it is only an index, name it “id”.",
+		"Column “X” counts the rows, and was used as a feature. If it is only an index, give it the role of identifier.",
 		"Column “class” is named like a label, and was used as a feature.",
 	})
 }

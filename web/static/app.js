@@ -23,12 +23,14 @@ on("submit", "[data-confirm]", (form, event) => {
 
 on("submit", "[data-busy]", (form) => form.setAttribute("aria-busy", "true"));
 
-// A page that comes back from the history is no longer busy, and must take the same file again.
+// A page that comes back from the history is no longer busy.
 addEventListener("pageshow", () => {
-  for (const form of document.querySelectorAll("form")) {
-    if (form.hasAttribute("aria-busy")) form.reset();
-    form.removeAttribute("aria-busy");
-  }
+  for (const form of document.querySelectorAll("[aria-busy]")) form.removeAttribute("aria-busy");
+});
+
+// A control that the user has touched ignores its attributes, so it is told to show what the server sent.
+document.addEventListener("htmx:finally:swap", () => {
+  for (const form of document.querySelectorAll("#data form")) if (form instanceof HTMLFormElement) form.reset();
 });
 
 on("click", "[data-dismiss]", (button) => button.parentElement?.remove());
@@ -44,27 +46,3 @@ on("click", "[data-copy]", async (button) => {
     button.textContent = "Press Ctrl+C"; // plain HTTP has no clipboard, except on loopback
   }
 });
-
-const picker = document.querySelector("input[type=file]");
-if (picker instanceof HTMLInputElement) acceptDrops(picker);
-
-/**
- * Sends a file that is dropped anywhere on the page.
- * @param {HTMLInputElement} input
- */
-function acceptDrops(input) {
-  /** @param {boolean} state */
-  const highlight = (state) => input.form?.classList.toggle("dragging", state);
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    highlight(true);
-  });
-  addEventListener("dragleave", () => highlight(false));
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    highlight(false);
-    if (!event.dataTransfer?.files.length) return;
-    input.files = event.dataTransfer.files;
-    input.form?.requestSubmit();
-  });
-}

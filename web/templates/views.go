@@ -7,18 +7,67 @@ package templates
 type Home struct {
 	// Problem says why an upload was refused.
 	Problem string
-	Limit   string
-	// Encodings and Transpose keep the reading options of a refused upload.
-	Encodings []Option
-	Transpose bool
-	Samples   []Sample
-	Recent    []Recent
+	// Limit is LimitBytes in words, and TooLarge what to say of a file past it.
+	Limit, TooLarge string
+	LimitBytes      int64
+	Reading         Reading
+	Samples         []Sample
+	Recent          []Recent
 }
 
 // Option is an entry of a drop-down list.
 type Option struct {
 	Value, Title string
 	Selected     bool
+}
+
+// Reading holds the options for reading a file.
+type Reading struct {
+	Choices  []Choice
+	Switches []Switch
+}
+
+// Choice is a labelled drop-down list.
+type Choice struct {
+	Name, Title string
+	Options     []Option
+}
+
+// Switch is a labelled check box.
+type Switch struct {
+	Name, Title string
+	On          bool
+}
+
+// Data is a dataset's page.
+type Data struct {
+	// Query names the columns on show, and follows the address of each form.
+	URL, Query  string
+	Name, Facts string
+	// Problem says why a change was refused, and Obstacle why the table cannot be compared as it stands.
+	Problem, Obstacle string
+
+	Reading                        Reading
+	LooksTransposed, HasLabelsFile bool
+	Labels, Scalings               []Option
+	OneHot                         bool
+	Classes                        []LegendEntry
+	Notes                          []string
+
+	Search, Shown string
+	Pages         []Page
+	Columns       []Column
+}
+
+// Page is a link to other columns.
+type Page struct{ Title, URL string }
+
+// Column is one column at a glance. Bars is SVG path data in a box of 100 × 100.
+type Column struct {
+	Name, Type, Role     string
+	Types, Roles         []Option
+	Bars, Range, Missing string
+	Cells                []string
 }
 
 // Image is a chart in both colour schemes.
@@ -30,7 +79,7 @@ type Sample struct {
 	Thumbnail         Image
 }
 
-// Recent is a line in the list of the visitor's comparisons.
+// Recent is a line in the list of the visitor's work.
 type Recent struct{ URL, Name, Facts string }
 
 // Board is a comparison, or a share of one.
@@ -50,6 +99,7 @@ type Board struct {
 
 // Controls is what only the owner of a comparison gets.
 type Controls struct {
+	DataURL          string
 	Labels, Scalings []Option
 	Seed             string
 	Methods          []Addable
@@ -70,7 +120,11 @@ type Links struct {
 type Link struct{ URL, RevokeURL, Made string }
 
 // LegendEntry is one class. Marker is SVG path data.
-type LegendEntry struct{ Name, Rows, Marker, Light, Dark string }
+type LegendEntry struct {
+	Name, Rows, Marker, Light, Dark string
+	// Share is its part of all rows.
+	Share float64
+}
 
 // Card is one run.
 type Card struct {
