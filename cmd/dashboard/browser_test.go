@@ -115,7 +115,7 @@ func TestBrowserChangesOneCardAndLeavesTheOthers(t *testing.T) {
 	wantMention(t, []byte(before[0]), "Share of variance", "k = 21")
 
 	const added = ".card:nth-child(5) "
-	set := func(name, value string) { b.do(chromedp.SetValue(chromedp.CSS(added+"[name="+name+"]"), value)) }
+	set := func(name, value string) { b.choose(added+"[name="+name+"]", value) }
 	b.click("button[value=tsne]")
 	b.charts(5)
 	set("perplexity", "500")

@@ -88,7 +88,9 @@ func fieldsView(spec compute.Spec) []templates.Field {
 			Value: spec.Params.Text(p.Name), Placeholder: cmp.Or(compute.FormatValue(p.Default), "auto"),
 			Min: compute.FormatValue(p.Min), Max: compute.FormatValue(p.Max), Step: "any",
 		}
-		field.Options = selecting(field.Value, plainOptions(p.Choices))
+		if p.Choices != nil {
+			field.Options = selecting(field.Value, plainOptions(p.Choices))
+		}
 		if p.Whole {
 			field.Step = "1"
 		}
