@@ -19,9 +19,6 @@ const (
 // table gives each column its type and reads the cells.
 // Types are guessed from a sample; in the rare file that proves a guess wrong, the rows are read again.
 func (l *layout) table() (*table.Table, error) {
-	if err := checkShape(len(l.rows), l.width); err != nil {
-		return nil, err
-	}
 	readers := l.guessTypes()
 	if err := l.chooseMarks(readers); err != nil {
 		return nil, err
@@ -32,13 +29,25 @@ func (l *layout) table() (*table.Table, error) {
 		required--
 	}
 	s, err := l.scan(readers, required)
+	// A revision reports whether it has changed what there is to read.
+	rescanIf := func(revise func(*scan) bool) (revised bool) {
+		if revised = err == nil && revise(s); revised {
+			s, err = l.scan(readers, required)
+		}
+		return revised
+	}
+	if !l.options.KeepTotals {
+		rescanIf(l.dropSubtotals)
+		rescanIf(l.dropSummary)
+	}
+	for revised := true; revised; {
+		revised = rescanIf((*scan).reviseTypes)
+	}
+	if len(l.options.Text) > 0 {
+		rescanIf((*scan).keepSpelling)
+	}
 	if err != nil {
 		return nil, err
-	}
-	for stale := l.dropSummary(s) || s.reviseTypes(); stale; stale = s.reviseTypes() {
-		if s, err = l.scan(readers, required); err != nil {
-			return nil, err
-		}
 	}
 	t := s.table()
 	t.Notes = slices.Concat(l.describe(), s.describe(), t.Notes)
@@ -89,6 +98,22 @@ func (s *scan) reviseTypes() bool {
 	return revised
 }
 
+// keepSpelling turns the columns in the text option to text while their cells are at hand, so that 007 stays 007.
+// It reports whether there were any. The option has the names of the finished table.
+func (s *scan) keepSpelling() bool {
+	revised, columns := false, s.table().Columns
+	for j := range s.readers {
+		if s.readers[j].as == asNothing {
+			continue
+		}
+		if slices.Contains(s.options.Text, columns[0].Name) {
+			s.readers[j], revised = columnReader{as: asText}, true
+		}
+		columns = columns[1:]
+	}
+	return revised
+}
+
 func (s *scan) countNumbers(j int) int {
 	n := 0
 	for i := range s.rows {
@@ -113,8 +138,10 @@ func (s *scan) describe() []string {
 			notes = append(notes, fmt.Sprintf(format, table.List(names)))
 		}
 	}
-	note("Text among the numbers of %s, first on "+s.place(s.rows[s.firstStray])+", was read as missing.", func(j int) bool { return s.strays[j] > 0 })
-	note("There is too much text among the numbers of %s for them to be read as numbers.", func(j int) bool { return s.readers[j].mixed })
+	note("Text among the numbers of %s, first on "+s.place(s.rows[s.firstStray])+", was read as missing. The text option keeps such a column as words.", func(j int) bool { return s.strays[j] > 0 })
+	note("There is too much text among the numbers of %s for them to be read as numbers. The numeric option reads that text as missing.", func(j int) bool {
+		return s.readers[j].mixed && !slices.Contains(s.options.Numeric, cmp.Or(s.name(j), table.PositionalName(j)))
+	})
 	note("The unit after the numbers of %s was removed.", func(j int) bool { return s.readers[j].as == asNumbers && s.readers[j].unit != "" })
 	note("Percentages in %s were read as fractions of one.", func(j int) bool { return s.percent[j].Load() })
 	return notes

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"fmt"
@@ -18,32 +19,38 @@ import (
 
 const commonEncodings = "windows-1252 (Western Europe), windows-1251 (Cyrillic), shift_jis, gbk or utf-16le"
 
+// bufferSize keeps a read in cache on its way through the decoder.
+const bufferSize = 128 << 10
+
 // decode returns the file as valid UTF-8 in which every line ends in "\n".
 func decode(r io.Reader, size int64, name string) (string, error) {
-	name = cmp.Or(name, "UTF-8")
-	charset, err := htmlindex.Get(name)
+	charset, err := charsetNamed(name)
 	if err != nil {
-		return "", fault.New(fault.Invalid, "There is no encoding named %q. Set the encoding option to utf-8, or to one such as %s.", name, commonEncodings)
-	}
-	if charset == unicode.UTF8 {
-		charset = encoding.Nop // its decoder would replace the invalid bytes that must be reported
+		return "", err
 	}
 	var lines lineWriter
 	lines.text.Grow(int(max(size, 0)))
-	decoded := transform.NewReader(r, unicode.BOMOverride(charset.NewDecoder()))
-	n, err := io.Copy(&lines, io.LimitReader(decoded, DefaultLimits.Bytes+1))
-	if err != nil {
+	buffered := bufio.NewReaderSize(r, int(min(size, bufferSize)))
+	if _, err := io.Copy(&lines, transform.NewReader(buffered, unicode.BOMOverride(charset.NewDecoder()))); err != nil {
 		return "", fmt.Errorf("read text: %w", err)
-	}
-	if err := DefaultLimits.CheckSize(n); err != nil {
-		return "", err
 	}
 	text := lines.text.String()
 	if at := firstUndecodable(text, charset != encoding.Nop); at >= 0 {
 		return "", fault.New(fault.Invalid, "Line %d is not valid %s text. Save the file as “CSV UTF-8”, or set the encoding option to the one it was saved in, such as %s.",
-			1+strings.Count(text[:at], "\n"), name, commonEncodings)
+			1+strings.Count(text[:at], "\n"), cmp.Or(name, "UTF-8"), commonEncodings)
 	}
 	return text, nil
+}
+
+func charsetNamed(name string) (encoding.Encoding, error) {
+	charset, err := htmlindex.Get(cmp.Or(name, "UTF-8"))
+	if err != nil {
+		return nil, fault.New(fault.Invalid, "There is no encoding named %q. Set the encoding option to utf-8, or to one such as %s.", name, commonEncodings)
+	}
+	if charset == unicode.UTF8 {
+		return encoding.Nop, nil // its decoder would replace the invalid bytes that must be reported
+	}
+	return charset, nil
 }
 
 // firstUndecodable returns the offset of the first sign of a wrong encoding, or -1.
@@ -77,4 +84,12 @@ func (w *lineWriter) Write(p []byte) (int, error) {
 		}
 	}
 	return len(p), nil
+}
+
+// fromLine returns text without the lines before the given one.
+func fromLine(text string, line int) string {
+	for ; line > 1 && text != ""; line-- {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	return text
 }

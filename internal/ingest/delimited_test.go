@@ -13,7 +13,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"lowdim/internal/fault"
-	"lowdim/internal/samples"
 )
 
 const (
@@ -33,7 +32,7 @@ var savedForms = []struct{ name, text, note string }{
 	{"trailing separators", strings.ReplaceAll(clean, "\n", ",\n"), ""},
 	{"trailing separators below the header", "x,y,kind\n" + strings.ReplaceAll(cleanBody, "\n", ",\n"), ""},
 	{"empty first column", ",x,y,kind\n,1.5,1200,red fox\n,-2.25,35,owl\n,4,7,owl\n", ""},
-	{"empty rows", "\nx,y,kind\n1.5,1200,red fox\n,,\n  \n-2.25,35,owl\n4,7,owl\n,,\n,,", ""},
+	{"empty rows", "\nx,y,kind\n1.5,1200,red fox\n,,\n  \n-2.25,35,owl\n4,7,owl\n,,\n,,", "nothing but separators on line 4, line 8 and line 9"},
 	{"aligned", "    x     y  kind\n  1.5  1200  red fox\n-2.25    35  owl\n    4     7  owl\n", ""},
 	{"single spaces", "x y kind\n1.5 1200 \"red fox\"\n-2.25 35 owl\n4 7 owl\n", ""},
 	{"aligned with tabs", "x\t\ty\tkind\n1.5\t\t1200\tred fox\n-2.25\t35\towl\n4\t\t7\towl\n", ""},
@@ -57,6 +56,7 @@ var savedForms = []struct{ name, text, note string }{
 	{"repeated header", "x,y,kind\n1.5,1200,red fox\nx,y,kind\n-2.25,35,owl\n4,7,owl\n", "line 3 is not part"},
 	{"footnote", clean + "Source: a survey\n", "line 5 is not part"},
 	{"total", clean + "3.25,1242,Total\n", "totals or averages on line 5"},
+	{"total on top", "x,y,kind\n3.25,1242,Total\n" + cleanBody, "totals or averages on line 2"},
 	{"total and mean", clean + "3.25,1242,Sum\n1.083,414,Mean\n", "line 5 and line 6"},
 }
 
@@ -116,6 +116,10 @@ func TestReadDelimited(t *testing.T) {
 		{"unsettled comma, with semicolons", "a;b\n1,250;1\n2;3\n", "a=[1.25 2] b=[1 3]", "marking decimals"},
 		{"total under ids", "id,a\n1,5\n2,6\nTotal,11\n", "id=[1 2] a=[5 6]", "totals"},
 		{"total with no caption", "a,b\n1,5\n2,6\n3,7\n4,9\n10,27\n", "a=[1 2 3 4] b=[5 6 7 9]", "totals"},
+		{"subtotals", "g,a\nu,1\nu,2\nu Total,3\nv,4\nv,6\nSubtotal,10\nGrand Total,13\n", `g=["u" "u" "v" "v"] a=[1 2 4 6]`, "line 4, line 7 and line 8"},
+		{"totals above their groups", "g,a\nTotal u,3\nu,1\nu,2\nTotal v,10\nv,4\nv,6\n", `g=["u" "u" "v" "v"] a=[1 2 4 6]`, "line 2 and line 5"},
+		{"total on top with no caption", "a,b\n10,27\n1,5\n2,6\n3,7\n4,9\n", "a=[1 2 3 4] b=[5 6 7 9]", "averages on line 2"},
+		{"halving", "a,b\n8,24\n4,12\n2,6\n1,3\n1,3\n", "a=[8 4 2 1 1] b=[24 12 6 3 3]", ""},
 		{"a firm named Total", "firm,a\nBP,5\nEni,6\nTotal,7\n", `firm=["BP" "Eni" "Total"] a=[5 6 7]`, ""},
 		{"a class named average", "a,b\n4,average\n6,good\n5,average\n", `a=[4 6 5] b=["average" "good" "average"]`, ""},
 		{"a sum by chance", "a,b\n1,2\n2,4\n3,6\n", "a=[1 2 3] b=[2 4 6]", ""},
@@ -142,7 +146,7 @@ func TestReadDelimitedRefusesWhatIsAmbiguous(t *testing.T) {
 		{"line after a line break", "a,b\n1,\"x\ny\"\n2,z,z\n3,z\n4,z\n5,z\n", "line 4 has 3 cells"},
 		{"decimal commas between commas", "a,b\n1,5,2,5\n3,5,4,5\n", "header on line 1 has 2 names"},
 		{"name left out", "a,b\n1.5,2,x\n2.5,3,y\n", "header on line 1 has 2 names"},
-		{"unsettled comma", "a\tb\n2\t3\n1,250\t1\n", "1,250 on line 3"},
+		{"unsettled comma", "a\tb\n2\t3\n1,250\t1\n", "1,250 on line 3 could mark decimals or thousands, and no other number settles it. Set the decimal option"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			_, err := readString(test.text, Options{})
@@ -244,66 +248,15 @@ func TestRandomTablesRoundTrip(t *testing.T) {
 
 func FuzzDelimited(f *testing.F) {
 	for i, form := range savedForms {
-		f.Add(form.text, i%2 == 0)
+		f.Add(form.text, i%2 == 0, uint8(i), uint8(i/7))
 	}
-	f.Fuzz(func(t *testing.T, text string, transpose bool) {
-		got, err := readString(text, Options{Transpose: transpose})
-		checkOutcome(t, got, err)
-		got, err = ReadLabels(strings.NewReader(text), int64(len(text)), Options{})
-		checkOutcome(t, got, err)
+	f.Add(prose, false, uint8(0), uint8(0))
+	separators, headers := append([]string{""}, Separators...), []string{"", noHeader, "1", "3"}
+	f.Fuzz(func(t *testing.T, text string, transpose bool, separator, header uint8) {
+		checkFuzzed(t, text, Options{Transpose: transpose})
+		checkFuzzed(t, text, Options{
+			Transpose: transpose, Separator: separators[int(separator)%len(separators)], Header: headers[int(header)%len(headers)],
+			Text: []string{"x"}[:header/128], Numeric: []string{"y"}[:separator/128],
+		})
 	})
-}
-
-func BenchmarkReadDigits(b *testing.B) {
-	digits, _ := samples.Find("digits")
-	benchmarkRead(b, digits.CSV())
-}
-
-// BenchmarkReadImages reads 20,000 images of 784 pixels, half of them dark, as pandas writes them.
-func BenchmarkReadImages(b *testing.B) {
-	var file []byte
-	for j := range 784 {
-		file = fmt.Appendf(file, "x%d,", j)
-	}
-	file = append(file, "label\n"...)
-	random := rand.New(rand.NewPCG(1, 1))
-	for i := range 20_000 {
-		for j := range 784 {
-			if j%28 < 14 {
-				file = append(file, "0.0,"...)
-			} else {
-				file = append(strconv.AppendFloat(file, float64(random.IntN(256))/255, 'f', -1, 64), ',')
-			}
-		}
-		file = fmt.Appendf(file, "class %d\n", i%10)
-	}
-	benchmarkRead(b, file)
-}
-
-// BenchmarkReadWide reads 24 rows of 200,000 columns.
-func BenchmarkReadWide(b *testing.B) {
-	var file []byte
-	random := rand.New(rand.NewPCG(1, 1))
-	for i := range 25 {
-		for j := range 200_000 {
-			if i == 0 {
-				file = fmt.Appendf(file, "gene_%d,", j)
-			} else {
-				file = fmt.Appendf(file, "%.3f,", random.NormFloat64())
-			}
-		}
-		file[len(file)-1] = '\n'
-	}
-	benchmarkRead(b, file)
-}
-
-func benchmarkRead(b *testing.B, file []byte) {
-	b.Helper()
-	b.SetBytes(int64(len(file)))
-	b.ReportAllocs()
-	for b.Loop() {
-		if _, err := Read(bytes.NewReader(file), int64(len(file)), Options{}); err != nil {
-			b.Fatal(err)
-		}
-	}
 }

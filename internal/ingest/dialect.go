@@ -20,6 +20,20 @@ const (
 	verbatim   dialect = "\xff" // another, between cells that were split once already and have no quoting
 )
 
+// namedDialects is in the order of [Separators].
+var namedDialects = []dialect{commas, semicolons, tabs, pipes, spaces}
+
+// name returns the value of the separator option that splits text as d does.
+func (d dialect) name(text string) string {
+	switch d {
+	case wideSpaces:
+		d = spaces
+	case oneColumn:
+		return Separators[max(0, slices.IndexFunc(namedDialects, func(d dialect) bool { return !strings.Contains(text, string(d)) }))]
+	}
+	return Separators[slices.Index(namedDialects, d)]
+}
+
 func (d dialect) isAligned() bool { return d == spaces || d == wideSpaces }
 
 // split appends the cells of a row to cells. It stops just past the column limit.
@@ -28,7 +42,7 @@ func (d dialect) split(cells []string, text string) []string {
 		return splitAt(cells, text, string(d))
 	}
 	for cell := range d.cells(text) {
-		if cells = append(cells, cell); len(cells) > maxColumns {
+		if cells = append(cells, cell); len(cells) > mostColumns {
 			break
 		}
 	}
@@ -38,9 +52,9 @@ func (d dialect) split(cells []string, text string) []string {
 // splitAt is split for the usual row, which has no quotes.
 func splitAt(cells []string, text string, separator string) []string {
 	if cells == nil {
-		cells = make([]string, 0, min(strings.Count(text, separator), maxColumns)+1)
+		cells = make([]string, 0, min(strings.Count(text, separator), mostColumns)+1)
 	}
-	for len(cells) < maxColumns {
+	for len(cells) < mostColumns {
 		end := strings.IndexByte(text, separator[0])
 		if end < 0 {
 			break

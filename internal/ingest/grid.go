@@ -26,6 +26,11 @@ func (r row) isBlank() bool {
 	return strings.TrimLeft(r.text, " \t\u00a0,;|\"-=+:\x00\x1a") == "" || r.isFence()
 }
 
+// isBare reports whether a blank row has cells, and so could have been an observation. A ruled line could not.
+func (r row) isBare(d dialect) bool {
+	return !d.isAligned() && strings.Contains(r.text, string(d)) && !strings.Contains(r.text, "--") && !strings.Contains(r.text, "==")
+}
+
 func (r row) isFence() bool { return strings.HasPrefix(r.text, "```") }
 
 // isComment does not match "#,Name", "#N/A" or "#ff0000", which begin real rows.
@@ -35,8 +40,11 @@ func (r row) isComment() bool {
 
 // A grid is rows of cells that have no types yet.
 type grid struct {
+	settings
 	rows    []row
+	bare    []row // left out, since they hold only separators
 	dialect dialect
+	rowNoun string // what the user's file calls a row
 	// turned is the dialect of the file, if the grid is its transpose.
 	turned dialect
 }
@@ -44,23 +52,19 @@ type grid struct {
 func (g grid) cells(r row) []string { return g.dialect.split(nil, r.text) }
 
 // place says where a row is in the user's file.
-func (g grid) place(r row) string {
-	if g.turned != "" {
-		return fmt.Sprintf("column %d", r.line)
-	}
-	return fmt.Sprintf("line %d", r.line)
-}
+func (g grid) place(r row) string { return fmt.Sprintf("%s %d", g.rowNoun, r.line) }
 
 func (g grid) wrongWidth(r row, width int) error {
 	return fault.New(fault.Invalid, "The table has %s, but %s has %s. Give that row one cell for each column: "+
-		"write NA for a missing value, and put quotes around a value that contains the separator.",
+		"write NA for a missing value, and put quotes around a value that contains the separator. "+
+		"If the cells were split wrongly, set the separator option; if the table begins further down, set the header option.",
 		english.Plural(width, "column", ""), g.place(r), english.Plural(len(g.cells(r)), "cell", ""))
 }
 
 // transpose turns the grid round, with names, if any, as its first column.
 // A row with fewer than filled cells, or more than width, would scramble it and is refused.
 func (g grid) transpose(names []string, width, filled int) (grid, error) {
-	if err := checkShape(width, len(g.rows)); err != nil {
+	if err := g.limits.checkShape(width-mostPreamble, len(g.rows)); err != nil {
 		return grid{}, err
 	}
 	columns := make([]strings.Builder, width)
@@ -82,7 +86,8 @@ func (g grid) transpose(names []string, width, filled int) (grid, error) {
 		}
 		add(cells)
 	}
-	turned := grid{dialect: verbatim, turned: g.dialect}
+	turned := grid{settings: g.settings, dialect: verbatim, rowNoun: "column", turned: g.dialect}
+	turned.options.Header, turned.options.Transpose = "", false // these spoke of the file as it lay
 	for j := range columns {
 		if text := columns[j].String(); strings.Count(text, string(verbatim)) < len(text) {
 			turned.rows = append(turned.rows, row{text: text[:len(text)-1], line: j + 1})

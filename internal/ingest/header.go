@@ -17,21 +17,47 @@ const (
 	firstYear, lastYear = 1800, 2100
 )
 
-// takeHeader removes the rows above the data and returns the one that names the columns, if there is one.
-func (l *layout) takeHeader() (row, error) {
-	at := l.findHeader()
-	if at < 0 {
-		return row{}, l.skipTitles()
+// takeHeader removes the rows above the data, and takes the column names from among them if they are there.
+func (l *layout) takeHeader() error {
+	var at int
+	switch l.options.Header {
+	case noHeader:
+		l.skipWhile(func(r row) bool { return l.isProse(r) && (r.isComment() || len(trimEmpty(l.cells(r))) < l.filled) })
+		return nil
+	case "":
+		if at = l.findHeader(); at < 0 {
+			return l.skipTitles()
+		}
+		if l.isData(l.rows[at]) {
+			l.noteDoubt(fmt.Sprintf("The numbers on %s were read as column names.", l.place(l.rows[at])), "If they are data, set the header option to none.")
+		}
+	default:
+		if at = l.namedHeader(); at < 0 {
+			return fault.New(fault.Invalid, "The header option names %s %s, which is empty or past the end. Set it to the one that holds the column names, or to none.",
+				l.rowNoun, l.options.Header)
+		}
 	}
-	header := l.rows[at]
-	if l.isData(header) {
-		l.notes = append(l.notes, fmt.Sprintf("The numbers on %s were read as column names.", l.place(header)))
-	}
-	l.skipped, l.rows = slices.Clone(l.rows[:at]), l.rows[at+1:]
+	l.header, l.skipped, l.rows = l.rows[at], slices.Clone(l.rows[:at]), l.rows[at+1:]
 	for len(l.rows) > 0 && l.isWords(l.rows[0]) && !l.rows[0].isComment() {
 		l.annotations, l.rows = append(l.annotations, l.rows[0]), l.rows[1:]
 	}
-	return header, l.setNames(header)
+	return l.setNames(l.header)
+}
+
+// noteDoubt records a guess about the header, and how to overrule it. The header option does not reach a transposed grid.
+func (l *layout) noteDoubt(guess, remedy string) {
+	if l.turned == "" {
+		guess += " " + remedy
+	}
+	l.notes = append(l.notes, guess)
+}
+
+// namedHeader returns the index of the row that the header option names, or -1.
+func (g grid) namedHeader() int {
+	if at, found := slices.BinarySearchFunc(g.rows, g.options.headerLine(), func(r row, line int) int { return r.line - line }); found {
+		return at
+	}
+	return -1
 }
 
 // findHeader returns the index of the header, or -1.
@@ -173,9 +199,7 @@ func (l *layout) name(j int) string {
 
 // skipTitles removes the text above a table that has no header.
 func (l *layout) skipTitles() error {
-	for len(l.rows) > 0 && l.isProse(l.rows[0]) {
-		l.skipped, l.rows = append(l.skipped, l.rows[0]), l.rows[1:]
-	}
+	l.skipWhile(l.isProse)
 	if n := len(l.skipped); n > 0 && !l.dialect.isAligned() {
 		// Several names that do not fit are more likely a header over broken rows than a title.
 		last := l.skipped[n-1]
@@ -183,13 +207,20 @@ func (l *layout) skipTitles() error {
 			return l.headerMismatch(last)
 		}
 	}
-	l.notes = append(l.notes, "The table has no header, so its columns are named V1, V2 and so on.")
+	l.noteDoubt("The table has no header, so its columns are named V1, V2 and so on.", "If it has one, give its number in the header option.")
 	return nil
+}
+
+func (l *layout) skipWhile(unwanted func(row) bool) {
+	for len(l.rows) > 0 && unwanted(l.rows[0]) {
+		l.skipped, l.rows = append(l.skipped, l.rows[0]), l.rows[1:]
+	}
 }
 
 func (l *layout) headerMismatch(header row) error {
 	return fault.New(fault.Invalid, "The header on %s has %s, but the rows below it have %d cells. Give every column one name. "+
-		"If numbers or text contain the separator, put them in quotes, or save the file with semicolons or tabs.",
+		"If numbers or text contain the separator, put them in quotes, or save the file with semicolons or tabs. "+
+		"If this is not the header, set the header option; if the cells were split wrongly, set the separator option.",
 		l.place(header), english.Plural(len(l.headerCells(header)), "name", ""), l.filled)
 }
 

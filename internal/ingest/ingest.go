@@ -1,28 +1,26 @@
 // Package ingest reads files into tables.
 //
-// A binary format has a file of its own and makes its table directly. Text takes these steps, a file each:
+// Each format has a file of its own. One whose values have types makes its table directly. Text takes these steps:
 //
 //	decode → dialect (separator, quotes) → grid (rows of cells) → layout (header, body) → columns (numbers, text)
 //
-// A format that has cells but no types needs only to make a grid.
+// Workbooks and JSON join them at the grid, so that titles, totals and stray words are treated alike in all three.
 package ingest
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
+	"lowdim/internal/fault"
 	"lowdim/internal/table"
 )
 
 // Revision goes up when the same bytes would be read differently.
 const Revision = 1
-
-// bufferSize keeps a read in cache on its way through the decoder.
-const bufferSize = 128 << 10
 
 // File is something to read. Its format is told from its content; the name is for messages.
 type File struct {
@@ -32,39 +30,123 @@ type File struct {
 }
 
 // Read reads a data table and, unless labels is nil, joins a second table to it.
+// Of the options, only the encoding and the column types reach the second table.
 func Read(data File, labels *File, o Options, l Limits) (*table.Table, Reading, error) {
-	if err := cmp.Or(o.check(), l.CheckSize(data.Size)); err != nil {
+	if err := o.check(); err != nil {
 		return nil, Reading{}, err
 	}
-	t, err := read(io.NewSectionReader(data.Content, 0, data.Size), data.Size, o, func(text string) (*table.Table, error) { return readDelimited(text, o.Transpose) })
-	if err != nil || labels == nil {
-		return t, Reading{}, err
-	}
-	second, err := read(io.NewSectionReader(labels.Content, 0, labels.Size), labels.Size, Options{Encoding: o.Encoding}, readLabels)
+	r := &reader{settings: settings{o, l}}
+	t, err := r.readFile(data)
 	if err != nil {
-		return nil, Reading{}, err
+		return nil, r.reading, err
 	}
-	return t, Reading{}, t.Annotate(second)
+	if labels != nil {
+		if err := r.joinLabels(t, *labels); err != nil {
+			return nil, r.reading, about("In the labels file", labels.Name, err)
+		}
+	}
+	if err := r.retype(t); err != nil {
+		return nil, r.reading, err
+	}
+	t.SharedUnit = t.SharedUnit || t.IsOneEmbedding()
+	t.Notes = append(t.Notes, o.describeUnused(r.reading)...)
+	return t, r.reading, nil
 }
 
-func read(r io.Reader, size int64, o Options, fromText func(text string) (*table.Table, error)) (*table.Table, error) {
-	if err := DefaultLimits.CheckSize(size); err != nil {
+// settings is what every step of reading must respect.
+type settings struct {
+	options Options
+	limits  Limits
+}
+
+// A reader reads one file, and records how.
+type reader struct {
+	settings
+	reading Reading
+	// labelledRows is the length of the data if this file holds its labels, and otherwise 0.
+	labelledRows int
+	// wrappers counts the archives around the content in hand.
+	wrappers int
+}
+
+// readFile tells apart the two causes of a decoder's error: failing storage, and a damaged file.
+func (r *reader) readFile(f File) (*table.Table, error) {
+	if err := r.limits.CheckSize(f.Size); err != nil {
 		return nil, err
 	}
-	buffered := bufio.NewReaderSize(r, bufferSize)
-	head, err := buffered.Peek(signatureSize)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, fmt.Errorf("read file: %w", err)
+	content := &watchedReader{ReaderAt: f.Content}
+	t, err := r.read(io.NewSectionReader(content, 0, f.Size))
+	if failure := content.failure.Load(); failure != nil {
+		return nil, fmt.Errorf("read %s: %w", f.Name, *failure)
 	}
-	if strings.HasPrefix(string(head), npyMagic) {
-		return readNPY(buffered, size, o.Transpose)
+	if kind, _ := fault.Describe(err); err != nil && kind == fault.Internal {
+		return nil, fault.New(fault.Invalid, "The file (%s) is damaged or cut short. Save or download it again.",
+			cmp.Or(r.reading.Format, "format unknown"))
 	}
-	if err := refuseOtherFormats(string(head)); err != nil {
-		return nil, err
-	}
-	text, err := decode(buffered, size, o.Encoding)
+	return t, err
+}
+
+// read hands content to the reader of its format.
+func (r *reader) read(content *io.SectionReader) (*table.Table, error) {
+	head, err := headOf(io.NewSectionReader(content, 0, signatureSize))
 	if err != nil {
 		return nil, err
 	}
-	return fromText(text)
+	switch {
+	case strings.HasPrefix(head, gzipMagic):
+		return r.readGzip(content)
+	case strings.HasPrefix(head, zipMagic), strings.HasPrefix(head, emptyZipMagic):
+		return r.readZip(content)
+	case strings.HasPrefix(head, npyMagic):
+		return r.readNPY(content)
+	case strings.HasPrefix(head, parquetMagic):
+		return r.readParquet(content)
+	case beginsWAV(head):
+		return r.readWAV(content)
+	}
+	if err := refuseOtherFormats(head); err != nil {
+		return nil, err
+	}
+	return r.readText(content)
+}
+
+func (r *reader) readText(content *io.SectionReader) (*table.Table, error) {
+	r.reading.HasEncoding = true
+	text, err := decode(content, content.Size(), r.options.Encoding)
+	switch {
+	case err != nil:
+		return nil, err
+	case r.options.Separator == byLines:
+		return r.readLines(text)
+	case r.options.Separator == "" && beginsJSON(text):
+		return r.readJSON(text)
+	}
+	return r.readDelimited(text)
+}
+
+// about says which of several files a message for the user concerns.
+func about(where, name string, err error) error {
+	kind, message := fault.Describe(err)
+	if kind == fault.Internal {
+		return err
+	}
+	if name != "" {
+		where += " " + table.List([]string{name})
+	}
+	return fault.New(kind, "%s: %s", where, message)
+}
+
+// A watchedReader remembers a failure, which decoders would report as bad data.
+type watchedReader struct {
+	io.ReaderAt
+	failure atomic.Pointer[error]
+}
+
+func (w *watchedReader) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := w.ReaderAt.ReadAt(p, offset)
+	if err != nil && !errors.Is(err, io.EOF) {
+		failure := err
+		w.failure.Store(&failure)
+	}
+	return n, err
 }

@@ -3,8 +3,9 @@ package ingest
 import (
 	"errors"
 	"fmt"
-	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -13,8 +14,68 @@ import (
 	"lowdim/internal/table"
 )
 
+func fileOf(content string) File {
+	return File{Name: "file", Content: strings.NewReader(content), Size: int64(len(content))}
+}
+
 func readString(text string, o Options) (*table.Table, error) {
-	return Read(strings.NewReader(text), int64(len(text)), o)
+	t, _, err := Read(fileOf(text), nil, o, DefaultLimits)
+	return t, err
+}
+
+func fixture(tb testing.TB, name string) string {
+	tb.Helper()
+	content, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(content)
+}
+
+// A readCase is a file with the table that it holds, and a phrase from the note that it earns, if any.
+type readCase struct {
+	name, file string
+	options    Options
+	want, note string
+}
+
+func testReads(t *testing.T, cases []readCase) {
+	t.Helper()
+	for _, test := range cases {
+		t.Run(test.name, func(t *testing.T) {
+			got := mustRead(t, test.file, test.options)
+			if show(got) != test.want {
+				t.Errorf("got  %s\nwant %s", show(got), test.want)
+			}
+			wantNote(t, got.Notes, test.note)
+		})
+	}
+}
+
+// A refusal is a file that cannot be read, with a phrase from the message.
+type refusal struct {
+	name, file string
+	options    Options
+	phrase     string
+}
+
+func testRefusals(t *testing.T, cases []refusal) {
+	t.Helper()
+	for _, test := range cases {
+		t.Run(test.name, func(t *testing.T) {
+			_, err := readString(test.file, test.options)
+			wantFault(t, err, fault.Invalid, test.phrase)
+		})
+	}
+}
+
+// smallLimits keeps a fuzzed file from taking long.
+var smallLimits = Limits{Bytes: 1 << 20, Unzipped: 1 << 20, Rows: 2000, Columns: 2000, Cells: 50_000, Pixels: 10_000}
+
+func checkFuzzed(t *testing.T, file string, o Options) {
+	t.Helper()
+	got, _, err := Read(fileOf(file), nil, o, smallLimits)
+	checkOutcome(t, got, err)
 }
 
 func mustRead(t *testing.T, text string, o Options) *table.Table {
@@ -76,20 +137,26 @@ func checkOutcome(t *testing.T, got *table.Table, err error) {
 }
 
 func TestReadRefusesOtherFormats(t *testing.T) {
-	for head, name := range map[string]string{
-		"PK\x03\x04\x14\x00":          "Excel workbook",
-		"PAR1\x15\x04":                "Parquet",
-		"\x1f\x8b\x08\x00":            "compressed",
-		"%PDF-1.7\n":                  "PDF",
-		"\x89PNG\r\n\x1a\n":           "image",
-		"\x80\x04\x95":                "pickle",
-		"\n<!DOCTYPE html>":           "web page",
-		`[{"a": 1}, {"a": 2}]`:        "JSON",
-		"\ufeff{\"a\": 1}\n{\"a\":2}": "JSON",
+	testRefusals(t, []refusal{
+		{name: "xls", file: "\xd0\xcf\x11\xe0", phrase: "old or password-protected Excel"},
+		{name: "PDF", file: "%PDF-1.7\n", phrase: "PDF document, which cannot be read. Save the table in it as CSV"},
+		{name: "one image", file: "\x89PNG\r\n\x1a\n", phrase: "zip archive, with a folder for each class"},
+		{name: "pickle", file: "\x80\x04\x95", phrase: "pickle"},
+		{name: "HTML", file: "\n<!DOCTYPE html>", phrase: "web page"},
+		{name: "tar", file: gzipped(strings.Repeat("\x00", 257) + "ustar"), phrase: "tar archive"},
+		{name: "Word", file: zipped("[Content_Types].xml", "", "word/document.xml", ""), phrase: "office document"},
+	})
+}
+
+func TestFilesThatAreCutShortAreRefused(t *testing.T) {
+	for name, file := range map[string]string{
+		"workbook": fixture(t, "sheets.xlsx"), "Parquet": fixture(t, "types.parquet"), "npz": fixture(t, "arrays.npz"),
+		"gzip": gzipped(clean), "JSON": `[{"a": 1}, {"a": 2}, {"a": 3}]`, "WAV": wavFile(wavPCM, 1, 2, nil),
 	} {
-		_, err := readString(head, Options{})
-		wantFault(t, err, fault.Invalid, name)
-		wantFault(t, err, fault.Invalid, "as CSV")
+		t.Run(name, func(t *testing.T) {
+			_, err := readString(file[:len(file)*2/3], Options{})
+			wantFault(t, err, fault.Invalid, "cut short")
+		})
 	}
 }
 
@@ -102,22 +169,23 @@ func TestReadTakesHeadersThatResembleSignatures(t *testing.T) {
 	}
 }
 
-func TestReadRefusesPastTheLimits(t *testing.T) {
-	_, err := Read(iotest.ErrReader(errors.New("must not be read")), MaxBytes+1, Options{})
-	wantFault(t, err, fault.TooLarge, "1.0 GiB")
+// failingDisk has a file's start, and then fails.
+type failingDisk string
 
-	_, err = readString(strings.Repeat("1\n", maxRows+1), Options{})
-	wantFault(t, err, fault.TooLarge, "5,000,000 rows")
+var errDisk = errors.New("connection lost")
 
-	_, err = readString(strings.Repeat("1,", maxColumns)+"1\n", Options{})
-	wantFault(t, err, fault.TooLarge, "1,000,000 columns")
+func (d failingDisk) ReadAt(p []byte, offset int64) (int, error) {
+	n, err := strings.NewReader(string(d)).ReadAt(p, offset)
+	if err != nil {
+		err = errDisk
+	}
+	return n, err
 }
 
 func TestReadDoesNotBlameTheFileForAFailedReader(t *testing.T) {
-	broken := errors.New("connection lost")
-	for _, start := range []string{"", strings.Repeat("1,2\n", 1000), npyFile("<f8", false, "(1000,)", make([]byte, 4000))} {
-		_, err := Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(broken)), int64(len(start))+4000, Options{})
-		if !errors.Is(err, broken) {
+	for _, start := range []string{"", strings.Repeat("1,2\n", 1000), npyFile("<f8", false, "(1000,)", make([]byte, 4000)), fixture(t, "sheets.xlsx")} {
+		_, _, err := Read(File{Content: failingDisk(start), Size: int64(len(start)) + 4000}, nil, Options{}, DefaultLimits)
+		if !errors.Is(err, errDisk) {
 			t.Errorf("error = %v, want the reader's", err)
 		}
 	}

@@ -49,10 +49,13 @@ func (s shape) underNumeric(cells []string) []string {
 type layout struct {
 	grid
 	shape
-	names []string // nil without a header
+	header row
+	names  []string // nil without a header
 	// annotations holds the full rows of text just above and below the data: units, or labels if the table lies on its side.
 	annotations []row
 	skipped     []row
+	totals      []row
+	decimalMark byte // of the table as a whole
 	notes       []string
 }
 
@@ -62,21 +65,25 @@ func findLayout(g grid) (*layout, error) {
 		return nil, errNoRows
 	}
 	// Whatever stands above the data seldom reaches the lower half.
-	lower := slices.DeleteFunc(slices.Clone(g.rows[len(g.rows)/2:]), row.isComment)
+	body := g.rows[len(g.rows)/2:]
+	if named := g.namedHeader(); named >= len(g.rows)/2 && named+1 < len(g.rows) {
+		body = g.rows[named+1:]
+	}
+	lower := slices.DeleteFunc(slices.Clone(body), row.isComment)
 	if len(lower) == 0 {
 		lower = g.rows
 	}
-	l := &layout{grid: g, shape: shapeOf(g.sample(lower))}
-	if err := checkShape(0, l.width); err != nil {
+	typical := g.sample(lower)
+	if err := g.checkGridShape(len(g.rows), typical.commonWidth()); err != nil {
 		return nil, err
 	}
-	header, err := l.takeHeader()
-	if err != nil {
+	l := &layout{grid: g, shape: shapeOf(typical)}
+	if err := l.takeHeader(); err != nil {
 		return nil, err
 	}
 	l.rows = slices.DeleteFunc(l.rows, func(r row) bool {
 		// Files that were joined end to end repeat their header.
-		skip := r.text == header.text && !l.isData(r) || r.isComment() || strings.HasPrefix(r.text, "#") && l.isNarrow(r)
+		skip := l.names != nil && r.text == l.header.text && !l.isData(r) || r.isComment() || strings.HasPrefix(r.text, "#") && l.isNarrow(r)
 		if skip {
 			l.skipped = append(l.skipped, r)
 		}
@@ -128,22 +135,6 @@ func (l *layout) takeFooter() {
 	}
 }
 
-// transpose turns the table round, without its titles and footnotes, and finds the layout of that.
-func (l *layout) transpose() (*layout, error) {
-	g := l.grid
-	g.rows = inFileOrder(slices.Concat(l.annotations, l.rows))
-	g, err := g.transpose(l.names, l.width, l.filled)
-	if err != nil {
-		return nil, err
-	}
-	turned, err := findLayout(g)
-	if err != nil {
-		return nil, err
-	}
-	turned.notes = slices.Concat(l.describeSkipped(), []string{"The table was transposed: each column of the file is a row."}, turned.notes)
-	return turned, nil
-}
-
 // describe returns the notes on the layout.
 func (l *layout) describe() []string {
 	notes := slices.Concat(l.notes, l.describeSkipped())
@@ -154,14 +145,25 @@ func (l *layout) describe() []string {
 		}
 		notes = append(notes, note)
 	}
+	if len(l.totals) > 0 {
+		notes = append(notes, fmt.Sprintf("The totals or averages on %s are not data and were left out. The keep-totals option keeps them.", l.places(l.totals)))
+	}
 	return notes
 }
 
 func (l *layout) describeSkipped() []string {
-	if len(l.skipped) == 0 {
-		return nil
+	var notes []string
+	if len(l.skipped) > 0 {
+		note := fmt.Sprintf("The text on %s is not part of the table and was skipped.", l.places(l.skipped))
+		if l.turned == "" && l.options.Header == "" && slices.ContainsFunc(l.skipped, func(r row) bool { return r.line < l.header.line }) {
+			note += fmt.Sprintf(" If the column names are not on %s, set the header option.", l.place(l.header))
+		}
+		notes = append(notes, note)
 	}
-	return []string{fmt.Sprintf("The text on %s is not part of the table and was skipped.", l.places(l.skipped))}
+	if bare := slices.DeleteFunc(slices.Clone(l.bare), func(r row) bool { return r.line < l.header.line }); len(bare) > 0 {
+		notes = append(notes, fmt.Sprintf("There is nothing but separators on %s, so no row was made there.", l.places(bare)))
+	}
+	return notes
 }
 
 func inFileOrder(rows []row) []row {

@@ -9,10 +9,24 @@ import (
 	"lowdim/internal/fault"
 )
 
+var (
+	decimalMarks = map[string]byte{"point": '.', "comma": ','}
+	decimalNames = map[byte]string{'.': "point", ',': "comma"}
+)
+
 // markVotes counts the numbers that show which decimal mark they use.
 type markVotes struct{ points, commas int }
 
-func (v markVotes) winner() byte {
+func (v *markVotes) add(mark byte) {
+	switch mark {
+	case '.':
+		v.points++
+	case ',':
+		v.commas++
+	}
+}
+
+func (v *markVotes) winner() byte {
 	switch {
 	case v.commas > v.points:
 		return ','
@@ -23,8 +37,20 @@ func (v markVotes) winner() byte {
 }
 
 // chooseMarks decides, for each column, whether 1,234 and 1.234 are thousands or fractions:
-// by the other numbers in that column, else by those in the table, else by the separator.
+// by the decimal option, else by the other numbers in that column, else by those in the table, else by the separator.
 func (l *layout) chooseMarks(readers []columnReader) error {
+	if l.decimalMark = decimalMarks[l.options.Decimal]; l.decimalMark == noMark {
+		if err := l.inferMarks(readers); err != nil {
+			return err
+		}
+	}
+	for j := range readers {
+		readers[j].decimalMark = cmp.Or(readers[j].decimalMark, l.decimalMark)
+	}
+	return nil
+}
+
+func (l *layout) inferMarks(readers []columnReader) (err error) {
 	var (
 		overall  markVotes
 		doubtful string
@@ -36,31 +62,18 @@ func (l *layout) chooseMarks(readers []columnReader) error {
 		}
 		var votes markVotes
 		for _, cell := range sample.column(j) {
-			switch markShownBy(withoutUnit(cell, readers[j].unit)) {
-			case '.':
-				votes.points++
-			case ',':
-				votes.commas++
-			case eitherMark:
-				if !strings.Contains(doubtful, ",") {
-					doubtful = cell
-				}
+			mark := markShownBy(withoutUnit(cell, readers[j].unit))
+			if votes.add(mark); mark == eitherMark && !strings.Contains(doubtful, ",") {
+				doubtful = cell
 			}
 		}
 		readers[j].decimalMark = votes.winner()
 		overall.points, overall.commas = overall.points+votes.points, overall.commas+votes.commas
 	}
-	mark := overall.winner()
-	if mark == noMark {
-		var err error
-		if mark, err = l.guessMark(doubtful); err != nil {
-			return err
-		}
+	if l.decimalMark = overall.winner(); l.decimalMark == noMark {
+		l.decimalMark, err = l.guessMark(doubtful)
 	}
-	for j := range readers {
-		readers[j].decimalMark = cmp.Or(readers[j].decimalMark, mark)
-	}
-	return nil
+	return err
 }
 
 func markShownBy(cell string) byte {
@@ -90,7 +103,7 @@ func (l *layout) rowsWithMarks() []row {
 
 // guessMark goes by custom when no number shows its mark: where commas are decimal, semicolons separate.
 func (l *layout) guessMark(doubtful string) (byte, error) {
-	const note = "No number shows whether its %s marks decimals or thousands. It was read as marking %s."
+	const note = "No number shows whether its %s marks decimals or thousands. It was read as marking %s; the decimal option changes that."
 	separator := cmp.Or(l.turned, l.dialect)
 	switch {
 	case !strings.Contains(doubtful, ","):
@@ -107,5 +120,5 @@ func (l *layout) guessMark(doubtful string) (byte, error) {
 	}
 	at := slices.IndexFunc(l.rows, func(r row) bool { return strings.Contains(r.text, doubtful) })
 	return noMark, fault.New(fault.Invalid, "The comma in %s on %s could mark decimals or thousands, and no other number settles it. "+
-		"Save the numbers with a decimal point and no thousands marks.", doubtful, l.place(l.rows[max(at, 0)]))
+		"Set the decimal option to comma if it marks decimals, or to point if it marks thousands.", doubtful, l.place(l.rows[max(at, 0)]))
 }

@@ -1,16 +1,18 @@
 package ingest
 
 import (
-	"encoding/binary"
+	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 	"gonum.org/v1/gonum/mat"
 
 	"lowdim/internal/compute/parallel"
@@ -22,96 +24,96 @@ const (
 	npyMagic = "\x93NUMPY"
 	// longestNPYHeader is far beyond any header that describes plain numbers.
 	longestNPYHeader = 1 << 16
-	// valuesPerRead keeps the raw bytes in cache while the threads convert them.
-	valuesPerRead = 256 << 10
 )
 
 var errDamagedNPY = fault.New(fault.Invalid, "This .npy file is damaged or cut short: its header does not match its contents. Save it again with numpy.save.")
 
 // The header is a Python dictionary with these three keys.
 var (
-	npyType    = regexp.MustCompile(`['"]descr['"]\s*:\s*['"]([<>|=]?)(\w+)['"]`)
+	npyType    = regexp.MustCompile(`['"]descr['"]\s*:\s*['"]([<>|=]?)([a-zA-Z])([1-9]\d{0,6})['"]`)
 	npyFortran = regexp.MustCompile(`['"]fortran_order['"]\s*:\s*(True|False)`)
 	npyShape   = regexp.MustCompile(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
 )
 
-var le = binary.LittleEndian
-
-// npyTypes converts one little-endian value of each type. The digit in a name is the size in bytes.
-var npyTypes = map[string]func([]byte) float64{
-	"b1": func(b []byte) float64 { return float64(min(b[0], 1)) },
-	"u1": func(b []byte) float64 { return float64(b[0]) },
-	"u2": func(b []byte) float64 { return float64(le.Uint16(b)) },
-	"u4": func(b []byte) float64 { return float64(le.Uint32(b)) },
-	"u8": func(b []byte) float64 { return float64(le.Uint64(b)) },
-	"i1": func(b []byte) float64 { return float64(int8(b[0])) },
-	"i2": func(b []byte) float64 { return float64(int16(le.Uint16(b))) },
-	"i4": func(b []byte) float64 { return float64(int32(le.Uint32(b))) },
-	"i8": func(b []byte) float64 { return float64(int64(le.Uint64(b))) },
-	"f2": func(b []byte) float64 { return float16(le.Uint16(b)) },
-	"f4": func(b []byte) float64 { return float64(math.Float32frombits(le.Uint32(b))) },
-	"f8": func(b []byte) float64 { return math.Float64frombits(le.Uint64(b)) },
-}
-
-// float16 widens an IEEE half: a sign, five bits of exponent and ten of fraction.
-func float16(half uint16) float64 {
-	const exponentBits = 0x7c00
-	if half&exponentBits == exponentBits {
-		return math.NaN()
-	}
-	// In a float32's bit positions it lacks only the difference between the two exponent biases.
-	return float64(math.Float32frombits(uint32(half&0x8000)<<16|uint32(half&0x7fff)<<13)) * 0x1p112
-}
-
-// An npyArray is what the header of a .npy file declares.
+// An npyArray is what the header of a .npy file declares. It holds numbers, text or neither.
 type npyArray struct {
-	shape     []int
-	valueSize int
-	convert   func([]byte) float64
-	bigEndian bool
-	fortran   bool
+	valueType
+	rows, columns int   // with all axes after the first flattened into the columns
+	axes          []int // those later axes
+	fortran       bool
+	letterSize    int // in bytes, if the values are text
 }
 
-// readNPY reads a NumPy array. Its first axis is the rows, and any others are flattened into the columns.
-func readNPY(r io.Reader, size int64, transpose bool) (*table.Table, error) {
+func (a npyArray) isNumbers() bool { return a.convert != nil }
+func (a npyArray) isText() bool    { return a.letterSize > 0 && a.columns == 1 }
+
+func (r *reader) readNPY(content *io.SectionReader) (*table.Table, error) {
+	r.reading.Format, r.reading.CanTranspose = "NumPy array", true
+	return r.readArray(content, content.Size())
+}
+
+// readArray reads the size bytes of a .npy file.
+func (s settings) readArray(r io.Reader, size int64) (*table.Table, error) {
 	limited := &io.LimitedReader{R: r, N: size}
 	a, err := readNPYHeader(limited)
 	if err != nil {
 		return nil, err
 	}
-	rows, columns := a.shape[0], 1
-	for _, n := range a.shape[1:] {
-		columns = min(columns*n, maxCells+1)
-	}
-	if transpose {
-		err = checkShape(columns, rows)
-	} else {
-		err = checkShape(rows, columns)
-	}
-	switch {
+	switch err := s.checkFileShape(a.rows, a.columns); {
+	case !a.isNumbers() && !a.isText():
+		return nil, fault.New(fault.Invalid, "This array holds objects, records, dates, complex numbers or a grid of text, and only plain numbers or one list of text are read. "+
+			"Save it with numpy.save(file, array.astype(float)), or as CSV.")
 	case err != nil:
 		return nil, err
-	case rows*columns == 0:
+	case a.rows*a.columns == 0:
 		return nil, errNoRows
-	case int64(rows*columns)*int64(a.valueSize) != limited.N:
+	case limited.N%int64(a.size) != 0 || limited.N/int64(a.size) != int64(a.rows*a.columns):
 		return nil, errDamagedNPY
+	case a.isText():
+		return a.readText(limited)
 	}
-	values := make([]float64, rows*columns)
-	if err := a.readValues(limited, values); err != nil {
+	m := newMatrix(a.rows, a.columns)
+	if err := a.readValues(limited, m.RawMatrix().Data); err != nil {
 		return nil, err
 	}
-	m := mat.NewDense(rows, columns, values)
 	if a.fortran {
-		m = fromFortran(values, rows, a.shape[1:])
+		m = fromFortran(m.RawMatrix().Data, a.rows, a.axes)
 	}
-	if transpose {
-		m = mat.DenseCopyOf(m.T())
+	var notes []string
+	if len(a.axes) > 1 {
+		notes = append(notes, fmt.Sprintf("The array has %d axes, and all but the first were flattened.", 1+len(a.axes)))
+	}
+	if s.options.Transpose {
+		m, notes = fromFortran(m.RawMatrix().Data, a.columns, []int{a.rows}), append(notes, transposedNote)
 	}
 	t := table.FromMatrix(m)
-	if len(a.shape) > 2 {
-		t.Notes = append(t.Notes, fmt.Sprintf("The array has %d axes, and all but the first were flattened.", len(a.shape)))
-	}
+	t.Notes = notes
 	return t, nil
+}
+
+// readText reads strings that are padded with zeros to one length.
+func (a npyArray) readText(r io.Reader) (*table.Table, error) {
+	letters := unicode.UTF8.NewDecoder()
+	if a.letterSize > 1 {
+		order := utf32.LittleEndian
+		if a.bigEndian {
+			order = utf32.BigEndian
+		}
+		letters = utf32.UTF32(order, utf32.IgnoreBOM).NewDecoder()
+	}
+	r = bufio.NewReader(r)
+	cells, raw := make([]string, a.rows), make([]byte, a.size)
+	for i := range cells {
+		if err := readFull(r, raw); err != nil {
+			return nil, err
+		}
+		cell, err := letters.Bytes(raw)
+		if err != nil {
+			return nil, err
+		}
+		cells[i] = string(bytes.TrimRight(cell, "\x00"))
+	}
+	return table.New(a.rows, []table.Column{{Text: table.NewText(cells)}}, nil), nil
 }
 
 func readNPYHeader(r io.Reader) (npyArray, error) {
@@ -143,49 +145,25 @@ func parseNPYHeader(header string) (npyArray, error) {
 	if fortran == nil || shape == nil {
 		return npyArray{}, errDamagedNPY
 	}
-	if kind == nil || npyTypes[kind[2]] == nil {
-		return npyArray{}, fault.New(fault.Invalid, "This .npy file holds objects, records, text, dates or complex numbers, and only plain numbers are read. "+
-			"Save it with numpy.save(file, array.astype(float)), or as CSV.")
-	}
-	a := npyArray{valueSize: int(kind[2][1] - '0'), convert: npyTypes[kind[2]], bigEndian: kind[1] == ">", fortran: fortran[1] == "True"}
-	for _, digits := range strings.FieldsFunc(shape[1], func(r rune) bool { return r < '0' || r > '9' }) {
+	a := npyArray{rows: 1, columns: 1, fortran: fortran[1] == "True"}
+	for axis, digits := range strings.FieldsFunc(shape[1], func(r rune) bool { return r < '0' || r > '9' }) {
 		n, err := strconv.Atoi(digits)
 		if err != nil {
 			return npyArray{}, errDamagedNPY
 		}
-		a.shape = append(a.shape, min(n, maxCells+1)) // still past every limit, and safe to multiply
+		// The bound is past every limit, and safe to multiply.
+		if n = min(n, math.MaxInt32); axis == 0 {
+			a.rows = n
+		} else {
+			a.axes, a.columns = append(a.axes, n), min(a.columns*n, math.MaxInt32)
+		}
 	}
-	if len(a.shape) == 0 {
-		a.shape = []int{1} // a lone number
+	if kind != nil {
+		length, _ := strconv.Atoi(kind[3]) // the pattern allows only a few digits
+		a.letterSize = map[string]int{"S": 1, "U": 4}[kind[2]]
+		a.valueType = valueType{size: length * max(1, a.letterSize), convert: converters[kind[2]+kind[3]], bigEndian: kind[1] == ">"}
 	}
 	return a, nil
-}
-
-func (a npyArray) readValues(r io.Reader, values []float64) error {
-	buffer := make([]byte, min(len(values), valuesPerRead)*a.valueSize)
-	for chunk := range slices.Chunk(values, valuesPerRead) {
-		if err := readFull(r, buffer[:len(chunk)*a.valueSize]); err != nil {
-			return err
-		}
-		parallel.Ranges(len(chunk), cellsPerBlock, func(from, to int) {
-			a.convertValues(chunk[from:to], buffer[from*a.valueSize:])
-		})
-	}
-	return nil
-}
-
-func (a npyArray) convertValues(values []float64, raw []byte) {
-	for i := range values {
-		value := raw[i*a.valueSize:][:a.valueSize]
-		if a.bigEndian {
-			slices.Reverse(value)
-		}
-		v := a.convert(value)
-		if math.IsInf(v, 0) {
-			v = math.NaN()
-		}
-		values[i] = v
-	}
 }
 
 // fromFortran reorders values whose first axis varies fastest into rows whose last axis does.
@@ -203,7 +181,7 @@ func fromFortran(values []float64, rows int, axes []int) *mat.Dense {
 		}
 		starts, stride = next, stride*n
 	}
-	m := mat.NewDense(rows, len(starts), nil)
+	m := newMatrix(rows, len(starts))
 	parallel.Ranges(rows, max(1, cellsPerBlock/len(starts)), func(from, to int) {
 		for i := from; i < to; i++ {
 			row := m.RawRowView(i)

@@ -116,12 +116,28 @@ func TestNPYRefusals(t *testing.T) {
 func FuzzNPY(f *testing.F) {
 	f.Add(npyFile(">f2", true, "(2, 1, 2)", []byte("12345678"))[len(npyMagic):], false)
 	f.Add(npyFile("<i4", false, "(2,)", []byte("12345678"))[len(npyMagic):], true)
+	f.Add(npyFile("<U1", false, "(2,)", []byte("a\x00\x00\x00b\x00\x00\x00"))[len(npyMagic):], false)
 	f.Fuzz(func(t *testing.T, rest string, transpose bool) {
-		got, err := readString(npyMagic+rest, Options{Transpose: transpose})
-		checkOutcome(t, got, err)
+		checkFuzzed(t, npyMagic+rest, Options{Transpose: transpose})
+		checkFuzzed(t, zipped("X.npy", npyFile("|u1", false, "(2, 2)", []byte("1234")), "y.npy", npyMagic+rest), Options{Transpose: transpose})
 	})
 }
 
-func BenchmarkReadNPY(b *testing.B) {
-	benchmarkRead(b, []byte(npyFile("<f8", false, "(70000, 784)", make([]byte, 70_000*784*8))))
+func TestNPZ(t *testing.T) {
+	arrays := fixture(t, "arrays.npz")
+	matrix, codes := npyFile("|u1", false, "(2, 2)", []byte{1, 2, 3, 4}), npyFile("|u1", false, "(2,)", []byte{7, 9})
+	testReads(t, []readCase{
+		{"largest matrix", arrays, Options{}, `V1=[1.5 3 5] V2=[2 4 7] weight=["2" "1" "1"] y=["né" "owl" "né"]`, "“X” was read, and not “centres”"},
+		{"chosen array", arrays, Options{Sheet: "centres"}, "V1=[1 8] V2=[2 9]", "sheet option"},
+		{"coded labels", zipped("arr_1.npy", codes, "arr_0.npy", matrix), Options{}, `V1=[1 3] V2=[2 4] arr_1=["7" "9"]`, ""},
+		{"byte strings", zipped("X.npy", matrix, "y.npy", npyFile("|S2", false, "(2,)", []byte("a\x00bc"))), Options{}, `V1=[1 3] V2=[2 4] y=["a" "bc"]`, ""},
+		{"pickled companion", zipped("X.npy", matrix, "y.npy", npyFile("|O", false, "(2,)", nil)), Options{}, "V1=[1 3] V2=[2 4]", "not “y”"},
+	})
+	testRefusals(t, []refusal{
+		{"unknown array", arrays, Options{Sheet: "Z"}, "chosen from “X”"},
+		{"sparse", zipped("indices.npy", codes, "indptr.npy", codes, "data.npy", codes), Options{}, "sparse matrix"},
+	})
+	if got := mustRead(t, arrays, Options{}); got.LikelyLabel() != "y" || !got.SharedUnit {
+		t.Errorf("label = %q, shared unit = %v; want y in a shared unit", got.LikelyLabel(), got.SharedUnit)
+	}
 }

@@ -1,6 +1,7 @@
 package ingest
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -68,7 +69,33 @@ func (o Options) check() error {
 	case o.Header != "" && o.Header != noHeader && o.headerLine() < 1:
 		return fault.New(fault.Invalid, message, "header", o.Header, "none, or the number of the line that holds the column names")
 	}
-	return nil
+	for _, name := range o.Text {
+		if slices.Contains(o.Numeric, name) {
+			return fault.New(fault.Invalid, "Column %q is in both the text option and the numeric option. Take it out of one.", name)
+		}
+	}
+	_, err := charsetNamed(o.Encoding)
+	return err
+}
+
+// describeUnused points out the options that were set, and that the file's format does not have.
+func (o Options) describeUnused(r Reading) []string {
+	var notes []string
+	for _, option := range []struct {
+		name   string
+		unused bool
+	}{
+		{"separator", o.Separator != "" && r.Separator == ""},
+		{"header", o.Header != "" && r.Header == ""},
+		{"decimal", o.Decimal != "" && r.Decimal == ""},
+		{"sheet", o.Sheet != "" && r.Sheet == ""},
+		{"transpose", o.Transpose && !r.CanTranspose},
+	} {
+		if option.unused {
+			notes = append(notes, fmt.Sprintf("The %s option does not apply to this format and was ignored.", option.name))
+		}
+	}
+	return notes
 }
 
 // headerLine returns the line that the user named as the header, or 0.

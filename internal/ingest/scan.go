@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"lowdim/internal/compute/linalg"
 	"lowdim/internal/compute/parallel"
 	"lowdim/internal/table"
 )
@@ -48,7 +49,7 @@ type scan struct {
 
 // scan reads the rows in parallel. Each must have at least required cells.
 func (l *layout) scan(readers []columnReader, required int) (*scan, error) {
-	if err := checkShape(len(l.rows), l.width); err != nil {
+	if err := l.limits.checkShape(len(l.rows), l.width); err != nil {
 		return nil, err
 	}
 	s := &scan{
@@ -67,7 +68,7 @@ func (l *layout) scan(readers []columnReader, required int) (*scan, error) {
 		}
 	}
 	if numeric > 0 {
-		s.numbers = mat.NewDense(len(l.rows), numeric, nil)
+		s.numbers = newMatrix(len(l.rows), numeric)
 	}
 
 	block := max(1, cellsPerBlock/l.width)
@@ -86,6 +87,10 @@ func (l *layout) scan(readers []columnReader, required int) (*scan, error) {
 		}
 	})
 	return s, cmp.Or(errs...)
+}
+
+func newMatrix(rows, columns int) *mat.Dense {
+	return mat.NewDense(rows, columns, linalg.Alloc[float64](rows*columns))
 }
 
 // fits reports whether there is no doubt which column each cell of a row belongs to.

@@ -15,6 +15,20 @@ const (
 // separatorLine is how a file tells Excel its separator.
 var separatorLine = regexp.MustCompile(`(?i)^"?sep=([,;|\t])"?[,;\t ]*$`)
 
+// chooseDialect returns the dialect that the separator option names, or else the one that suits text.
+func chooseDialect(text, separator string) dialect {
+	if separator == "" {
+		return sniff(text)
+	}
+	d := namedDialects[slices.Index(Separators, separator)]
+	if d == spaces {
+		if wide := wideSpaces.fit(text); wide.agreement > 0 && !spaces.fit(text).repairs(wide) {
+			return wideSpaces
+		}
+	}
+	return d
+}
+
 // sniff finds the dialect of text.
 func sniff(text string) dialect {
 	first, _, _ := strings.Cut(text, "\n")

@@ -1,7 +1,6 @@
 package ingest
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -39,12 +38,11 @@ func (l *layout) dropSummary(s *scan) bool {
 		first++
 	}
 	if first > last {
-		if first = last; !s.isBareTotal(last) {
+		if first = last; !s.isBareTotal(last, span{0, last}) {
 			return false
 		}
 	}
-	l.notes = append(l.notes, fmt.Sprintf("The totals or averages on %s are not data and were left out.", l.places(l.rows[first:])))
-	l.rows = l.rows[:first]
+	l.totals, l.rows = append(l.totals, l.rows[first:]...), l.rows[:first]
 	return true
 }
 
@@ -58,11 +56,11 @@ func (l *layout) hasCaption(r row, captions ...*regexp.Regexp) bool {
 func (s *scan) beginsSummary(first int) bool {
 	for i := first; i < len(s.rows); i++ {
 		// Some cells of a total row may be averages or rates.
-		if s.hasCaption(s.rows[i], totalCaption) && s.shareMatching(i, first, columnSum.total) >= 1.0/3 {
+		if s.hasCaption(s.rows[i], totalCaption) && s.shareMatching(i, span{0, first}, columnSum.total) >= 1.0/3 {
 			return true
 		}
 		// A mean is close to many ordinary values, so it must hold throughout, and "average" must not be a class.
-		if s.hasCaption(s.rows[i], meanCaption) && s.shareMatching(i, first, columnSum.mean) == 1 &&
+		if s.hasCaption(s.rows[i], meanCaption) && s.shareMatching(i, span{0, first}, columnSum.mean) == 1 &&
 			!slices.ContainsFunc(s.rows, func(r row) bool { return r.line != s.rows[i].line && s.hasCaption(r, meanCaption) }) {
 			return true
 		}
@@ -70,11 +68,11 @@ func (s *scan) beginsSummary(first int) bool {
 	return false
 }
 
-// shareMatching returns the share of the numbers in row i that are a statistic of the rows before end.
-func (s *scan) shareMatching(i, end int, statistic func(columnSum) float64) float64 {
+// shareMatching returns the share of the numbers in row i that are a statistic of other rows.
+func (s *scan) shareMatching(i int, of span, statistic func(columnSum) float64) float64 {
 	matching, filled := 0, 0
 	for slot, v := range s.numbers.RawRowView(i) {
-		if sum := s.sumAbove(end, slot); !math.IsNaN(v) && sum.terms > 0 {
+		if sum := s.sum(of, slot); !math.IsNaN(v) && sum.terms > 0 {
 			if filled++; isClose(v, statistic(sum)) {
 				matching++
 			}
@@ -83,24 +81,27 @@ func (s *scan) shareMatching(i, end int, statistic func(columnSum) float64) floa
 	return float64(matching) / float64(max(1, filled))
 }
 
-// isBareTotal reports whether every number in a row is the sum of those above it.
-func (s *scan) isBareTotal(i int) bool {
+// isBareTotal reports whether every number in a row is the sum of those in other rows.
+func (s *scan) isBareTotal(i int, of span) bool {
 	sums := 0
 	for slot, v := range s.numbers.RawRowView(i) {
 		if math.IsNaN(v) {
 			continue
 		}
-		sum := s.sumAbove(i, slot)
+		sum := s.sum(of, slot)
 		if !isClose(v, sum.total()) {
 			return false
 		}
-		// In a series that doubles, every value is close to the sum of those before it.
-		if sum.terms >= fewestTerms && v != 0 && !isClose(v, 2*s.numbers.At(i-1, slot)) {
+		// In a series that doubles, every value is close to the sum of the smaller ones.
+		if sum.terms >= fewestTerms && v != 0 && !isClose(v, 2*s.numbers.At(min(max(i, of.from), of.to-1), slot)) {
 			sums++
 		}
 	}
 	return sums >= fewestSums
 }
+
+// A span is the rows from one index up to another.
+type span struct{ from, to int }
 
 type columnSum struct {
 	sum   float64
@@ -111,9 +112,9 @@ type columnSum struct {
 func (c columnSum) total() float64 { return c.sum }
 func (c columnSum) mean() float64  { return c.sum / float64(c.cells) }
 
-func (s *scan) sumAbove(end, slot int) columnSum {
+func (s *scan) sum(of span, slot int) columnSum {
 	var c columnSum
-	for i := range end {
+	for i := of.from; i < of.to; i++ {
 		if v := s.numbers.At(i, slot); !math.IsNaN(v) {
 			c.sum += v
 			c.cells++

@@ -16,7 +16,7 @@ import (
 func load(t *testing.T, s samples.Sample) compute.Data {
 	t.Helper()
 	file := s.CSV()
-	table, err := ingest.Read(bytes.NewReader(file), int64(len(file)), ingest.Options{})
+	table, _, err := ingest.Read(ingest.File{Content: bytes.NewReader(file), Size: int64(len(file))}, nil, ingest.Options{}, ingest.DefaultLimits)
 	if err != nil {
 		t.Fatal(err)
 	}

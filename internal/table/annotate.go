@@ -1,65 +1,70 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 
 	"lowdim/internal/fault"
 )
 
-// Annotate joins a second table to t by position. Its columns never become features.
+// Annotate joins a second table to t: by an id that both have, or else by position. Its columns do not become features.
 func (t *Table) Annotate(labels *Table) error {
-	joined := make([]Column, len(labels.Columns))
-	for j, c := range labels.Columns {
-		text := *labels.asText(c, labels.Rows)
-		// Blank lines at the end of a file are missing labels only as far as the data goes.
-		for len(text.Codes) > t.Rows && text.Codes[len(text.Codes)-1] == missing {
-			text.Codes = text.Codes[:len(text.Codes)-1]
-		}
-		if len(text.Codes) != t.Rows {
-			return fault.New(fault.Invalid, "The data has %s rows, but the labels file has %s below its header. "+
-				"It needs a first line that names its columns, then one line for each row of the data.", count(t.Rows), count(len(text.Codes)))
-		}
-		joined[j] = Column{Name: c.Name, Role: Annotation, Text: &text}
-		if c.Role == Identifier && len(joined) > 1 {
-			joined[j].Role = Identifier
-		}
-	}
-	joined, err := t.withoutSharedIDs(joined)
+	link, err := t.findLink(labels)
 	if err != nil {
 		return err
 	}
+	var source []int32
+	if link != nil {
+		source, t.Notes = link.source, append(t.Notes, link.describe(labels.Rows)...)
+	} else if source, err = t.byPosition(labels); err != nil {
+		return err
+	}
 	first := len(t.Columns)
-	t.Columns = append(t.Columns, joined...)
+	for _, c := range labels.Columns {
+		if link != nil && c.Name == link.theirs.Name {
+			continue
+		}
+		joined := Column{Name: c.Name, Role: Annotation, Text: labels.asText(c, labels.Rows).pick(source)}
+		// A few different values on their own are classes; many are names, as the words of an embedding are.
+		if c.Role == Identifier && (len(labels.Columns) > 1 || t.Rows > fewClasses) {
+			joined.Role = Identifier
+		}
+		t.Columns = append(t.Columns, joined)
+	}
 	t.completeNames()
 	candidates := slices.DeleteFunc(slices.Clone(t.Columns[first:]), func(c Column) bool { return c.Role == Identifier })
-	if len(candidates) == 1 {
+	switch {
+	case len(candidates) != 1:
+	case len(candidates[0].Text.Levels) <= fewClasses || t.groupsRows(candidates[0], maxClasses):
 		t.GivenLabel = candidates[0].Name
+	default:
+		t.Notes = append(t.Notes, fmt.Sprintf("Column %s has too many different values to be the label.", quote(candidates[0].Name)))
 	}
 	return nil
 }
 
-// withoutSharedIDs drops the identifiers that t has already, once they have shown the rows to be in the same order.
-func (t *Table) withoutSharedIDs(joined []Column) ([]Column, error) {
-	own := map[string]Column{}
-	for _, c := range t.Columns {
-		if c.Role == Identifier && NamesIdentifier(c.Name) {
-			own[c.Name] = c
-		}
+// byPosition pairs each row with the row of labels in the same place.
+func (t *Table) byPosition(labels *Table) ([]int32, error) {
+	// Blank lines at the end of a file are missing labels only as far as the data goes.
+	rows := labels.Rows
+	for rows > t.Rows && labels.isBlank(rows-1) {
+		rows--
 	}
-	var kept []Column
-	for _, c := range joined {
-		twin, shared := own[c.Name]
-		if !shared {
-			kept = append(kept, c)
-			continue
-		}
-		ids := t.asText(twin, t.Rows)
-		for i := range t.Rows {
-			if ids.at(i) != c.Text.at(i) {
-				return nil, fault.New(fault.Invalid, "Column %s differs between the data and the labels file at row %s. "+
-					"Rows are joined by position, so put both files in the same order.", quote(c.Name), count(i+1))
-			}
-		}
+	if rows != t.Rows {
+		return nil, fault.New(fault.Invalid, "The data has %s rows, but the labels file has %s below its header. "+
+			"It needs a first line that names its columns, then one line for each row of the data; or both need an id column of the same name.",
+			count(t.Rows), count(rows))
 	}
-	return kept, nil
+	if len(t.identifiers()) > 0 && len(labels.identifiers()) > 0 && len(labels.Columns) > 1 {
+		t.Notes = append(t.Notes, "The labels file has no ids in common with the data, so its rows were joined by position.")
+	}
+	source := make([]int32, rows)
+	for i := range source {
+		source[i] = int32(i)
+	}
+	return source, nil
+}
+
+func (t *Table) isBlank(row int) bool {
+	return !slices.ContainsFunc(t.Columns, func(c Column) bool { return c.Text == nil || c.Text.Codes[row] != missing })
 }

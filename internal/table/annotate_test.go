@@ -14,6 +14,7 @@ func TestAnnotate(t *testing.T) {
 		{"blank lines at the end", build(text("y", "a", "b", "", "", "")), "y", []int32{0, 1, -1}},
 		{"with an index", build(text("", "0", "1", "2"), text("y", "a", "b", "a")), "y", []int32{0, 1, 0}},
 		{"with the same ids", build(text("id", "7", "8", "9"), text("y", "a", "b", "a")), "y", []int32{0, 1, 0}},
+		{"with the ids in another order", build(text("id", "9", "7", "5"), text("y", "a", "b", "c")), "y", []int32{1, -1, 0}},
 		{"with a name in use", build(text("x", "a", "b", "a")), "x (2)", []int32{0, 1, 0}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -41,5 +42,5 @@ func TestAnnotateRefusesRowsThatDoNotMatch(t *testing.T) {
 	table := build(numbers("id", 7, 8, 9), numbers("x", 1, 2, 4))
 	wantInvalid(t, table.Annotate(build(text("a", "b", "a"))), "3 rows, but the labels file has 2")
 	wantInvalid(t, table.Annotate(build(text("y", "a", "b", "a", "b"))), "has 4")
-	wantInvalid(t, table.Annotate(build(text("id", "7", "9", "8"), text("y", "a", "b", "a"))), "at row 2")
+	wantInvalid(t, table.Annotate(build(text("id", "7", "9", "9"), text("y", "a", "b", "a"))), "more than one row")
 }

@@ -21,10 +21,22 @@ type Table struct {
 	Numbers *mat.Dense `json:"-"`
 	// SharedUnit is set when the numeric columns need no scaling to be compared.
 	SharedUnit bool `json:"shared_unit"`
+	// Image is set when each row's numbers are a picture.
+	Image *ImageShape `json:"image,omitempty"`
+	// SampleRate is in rows per second, and is set when the columns are channels of sound.
+	SampleRate int `json:"sample_rate,omitempty"`
 	// GivenLabel names the column that arrived alone in a table of labels.
 	GivenLabel string `json:"given_label,omitempty"`
 	// Notes lists the decisions made while reading, in whole sentences that quote no numeric cell.
 	Notes []string `json:"notes"`
+}
+
+// ImageShape says how a row makes a picture: line by line from the top, with a pixel's channels together, from 0 to 255.
+type ImageShape struct {
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Channels is 1 for grey, or 3 for red, green and blue.
+	Channels int `json:"channels"`
 }
 
 // Column describes one column. It is numeric unless it has Text.
@@ -112,10 +124,12 @@ func (t *Table) asText(c Column, limit int) *Text {
 		case !seen && len(codes) == limit:
 			return nil
 		case !seen:
-			code = text.addLevel(strconv.FormatFloat(v, 'f', -1, 64))
+			code = text.addLevel(spellNumber(v))
 			codes[v] = code
 		}
 		text.Codes = append(text.Codes, code)
 	}
 	return text
 }
+
+func spellNumber(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }

@@ -58,6 +58,23 @@ func (t *Text) at(row int) string {
 	return t.Levels[t.Codes[row]]
 }
 
+// pick returns the given rows, some of which may be missing, with only the levels that they use.
+func (t *Text) pick(rows []int32) *Text {
+	picked := &Text{Codes: make([]int32, len(rows))}
+	recoded := map[int32]int32{missing: missing}
+	for i, row := range rows {
+		var code int32 = missing
+		if row != missing {
+			code = t.Codes[row]
+		}
+		if _, seen := recoded[code]; !seen {
+			recoded[code] = picked.addLevel(t.Levels[code])
+		}
+		picked.Codes[i] = recoded[code]
+	}
+	return picked
+}
+
 // filled counts the rows that have a value.
 func (t *Text) filled() int {
 	n := 0

@@ -3,6 +3,8 @@ package table
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 const (
@@ -34,4 +36,25 @@ func (t *Table) HasLikeSpreads() bool {
 	slices.Sort(spreads)
 	last := len(spreads) - 1
 	return last >= 0 && spreads[last-last/20] <= likeRatio*spreads[last/4]
+}
+
+// ItemName names the column for one place in a list: embedding[0], embedding[1]…
+func ItemName(list string, index int) string { return list + "[" + strconv.Itoa(index) + "]" }
+
+// IsOneEmbedding reports whether the features, apart from a numeric label, are the places of a single list.
+func (t *Table) IsOneEmbedding() bool {
+	var list, other string
+	for _, c := range t.Columns {
+		switch name, index, _ := strings.Cut(c.Name, "["); {
+		case c.Role != Feature:
+		case list == "" && strings.HasPrefix(index, "0]"):
+			list = name
+		case name == list && index != "":
+		case other != "":
+			return false
+		default:
+			other = c.Name
+		}
+	}
+	return list != "" && (other == "" || other == t.LikelyLabel())
 }
