@@ -3,7 +3,7 @@ package ingest
 import (
 	"archive/zip"
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"path"
@@ -41,7 +41,7 @@ func (r *reader) readGzip(content *io.SectionReader) (*table.Table, error) {
 		return nil, err
 	}
 	size, err := io.Copy(io.Discard, io.LimitReader(inflated, r.limits.Unzipped+1))
-	if err := errors.Join(r.limits.checkUnzipped(size), err, inflated.Reset(content)); err != nil {
+	if err := cmp.Or(r.limits.checkUnzipped(size), err, inflated.Reset(content)); err != nil {
 		return nil, err
 	}
 	return r.readWrapped(inflated, size, "gzipped")
@@ -106,7 +106,7 @@ func (r *reader) listZip(content *io.SectionReader) ([]*zip.File, error) {
 		}
 		size := int64(entry.UncompressedSize64)
 		total += size
-		if err := errors.Join(r.limits.checkUnzipped(size), r.limits.checkUnzipped(total)); err != nil {
+		if err := cmp.Or(r.limits.checkUnzipped(size), r.limits.checkUnzipped(total)); err != nil {
 			return nil, err
 		}
 		entry.Name = strings.ToValidUTF8(strings.ReplaceAll(entry.Name, `\`, "/"), "?")
@@ -156,7 +156,7 @@ func fromEntry[T any](entry *zip.File, read func(io.Reader) (T, error)) (result 
 		return result, err
 	}
 	result, err = read(content)
-	return result, errors.Join(err, content.Close())
+	return result, cmp.Or(err, content.Close())
 }
 
 func findEntry(entries []*zip.File, name string) *zip.File {

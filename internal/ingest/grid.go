@@ -54,11 +54,12 @@ func (g grid) cells(r row) []string { return g.dialect.split(nil, r.text) }
 // place says where a row is in the user's file.
 func (g grid) place(r row) string { return fmt.Sprintf("%s %d", g.rowNoun, r.line) }
 
+const splitAdvice = "If the cells were split wrongly, set the separator option; if the column names are elsewhere, set the header option."
+
 func (g grid) wrongWidth(r row, width int) error {
 	return fault.New(fault.Invalid, "The table has %s, but %s has %s. Give that row one cell for each column: "+
-		"write NA for a missing value, and put quotes around a value that contains the separator. "+
-		"If the cells were split wrongly, set the separator option; if the table begins further down, set the header option.",
-		english.Plural(width, "column", ""), g.place(r), english.Plural(len(g.cells(r)), "cell", ""))
+		"write NA for a missing value, and put quotes around a value that contains the separator.%s",
+		english.Plural(width, "column", ""), g.place(r), english.Plural(len(g.cells(r)), "cell", ""), g.advice(splitAdvice))
 }
 
 // transpose turns the grid round, with names, if any, as its first column.

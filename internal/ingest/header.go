@@ -219,9 +219,8 @@ func (l *layout) skipWhile(unwanted func(row) bool) {
 
 func (l *layout) headerMismatch(header row) error {
 	return fault.New(fault.Invalid, "The header on %s has %s, but the rows below it have %d cells. Give every column one name. "+
-		"If numbers or text contain the separator, put them in quotes, or save the file with semicolons or tabs. "+
-		"If this is not the header, set the header option; if the cells were split wrongly, set the separator option.",
-		l.place(header), english.Plural(len(l.headerCells(header)), "name", ""), l.filled)
+		"If numbers or text contain the separator, put them in quotes, or save the file with semicolons or tabs.%s",
+		l.place(header), english.Plural(len(l.headerCells(header)), "name", ""), l.filled, l.advice(splitAdvice))
 }
 
 func distinct(cells []string) int {

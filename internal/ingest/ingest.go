@@ -35,7 +35,7 @@ func Read(data File, labels *File, o Options, l Limits) (*table.Table, Reading, 
 	if err := o.check(); err != nil {
 		return nil, Reading{}, err
 	}
-	r := &reader{settings: settings{o, l}}
+	r := &reader{settings: settings{options: o, limits: l}}
 	t, err := r.readFile(data)
 	if err != nil {
 		return nil, r.reading, err
@@ -57,14 +57,22 @@ func Read(data File, labels *File, o Options, l Limits) (*table.Table, Reading, 
 type settings struct {
 	options Options
 	limits  Limits
+	// labelledRows is the length of the data if this file holds its labels, and otherwise 0.
+	labelledRows int
+}
+
+// advice returns a sentence about options, to follow another, unless this is the labels file, which they do not reach.
+func (s settings) advice(sentence string) string {
+	if s.labelledRows > 0 {
+		return ""
+	}
+	return " " + sentence
 }
 
 // A reader reads one file, and records how.
 type reader struct {
 	settings
 	reading Reading
-	// labelledRows is the length of the data if this file holds its labels, and otherwise 0.
-	labelledRows int
 	// wrappers counts the archives around the content in hand.
 	wrappers int
 }
@@ -118,8 +126,9 @@ func (r *reader) readText(content *io.SectionReader) (*table.Table, error) {
 		return nil, err
 	case r.options.Separator == byLines:
 		return r.readLines(text)
-	case r.options.Separator == "" && beginsJSON(text):
-		return r.readJSON(text)
+	}
+	if bare := withoutPasteMarks(text); r.options.Separator == "" && beginsJSON(bare) {
+		return r.readJSON(bare)
 	}
 	return r.readDelimited(text)
 }

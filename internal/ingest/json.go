@@ -15,10 +15,20 @@ import (
 
 var (
 	// jsonStart looks past the bracket, which also begins headers such as "[Na+],[K+]" and "[1H]".
-	jsonStart = regexp.MustCompile(`^\s*(\{\s*["'}]|\[\s*([\[{"\]]|(-?[\d.]+([eE][-+]?\d+)?|null|true|false|NaN)\s*,))`)
+	jsonStart  = regexp.MustCompile(`^\s*(\{\s*["'}]|\[\s*([\[{"\]]|(-?[\d.]+([eE][-+]?\d+)?|null|true|false|NaN)\s*,))`)
+	pasteMarks = regexp.MustCompile("^(\\s*(```|//|#).*\n)+")
 	// pythonNumber finds the NaN and Infinity that Python writes. It matches strings too, so as to step over them.
 	pythonNumber = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`)
 )
+
+// withoutPasteMarks drops the code fence around JSON, and comment lines above it. It keeps the lines' numbers.
+func withoutPasteMarks(text string) string {
+	marks := pasteMarks.FindString(text[:min(len(text), signatureSize)])
+	if marks == "" || !beginsJSON(text[len(marks):]) {
+		return text
+	}
+	return strings.Repeat("\n", strings.Count(marks, "\n")) + strings.TrimRight(text[len(marks):], "` \n")
+}
 
 func beginsJSON(text string) bool { return jsonStart.MatchString(text[:min(len(text), signatureSize)]) }
 
@@ -81,6 +91,9 @@ func (r *reader) splitJSON(text string) ([]string, error) {
 }
 
 func withoutPythonNumbers(text string) string {
+	if !strings.Contains(text, "NaN") && !strings.Contains(text, "Infinity") {
+		return text
+	}
 	return pythonNumber.ReplaceAllStringFunc(text, func(match string) string {
 		if match[0] == '"' {
 			return match

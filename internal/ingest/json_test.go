@@ -17,6 +17,7 @@ const (
 var jsonCases = []readCase{
 	{name: "records", file: `[{"x": 1.5, "kind": "fox"}, {"kind": "owl", "x": -2}]`, want: plainJSON},
 	{name: "lines", file: "\ufeff{\"x\": 1.5, \"kind\": \"fox\"}\r\n\r\n{\"x\": -2, \"kind\": \"owl\"}", want: plainJSON},
+	{name: "pasted", file: "```json\n// export\n" + `[{"x": 1.5, "kind": "fox"}, {"kind": "owl", "x": -2}]` + "\n```\n", want: plainJSON},
 	{name: "wrapped", file: `{"ok": true, "result": {"rows": [{"x": 1.5, "kind": "fox"}, {"x": -2, "kind": "owl"}]}}`, want: plainJSON, note: "“ok”"},
 	{name: "arrays", file: `[[1, 2], [3, 5.5]]`, want: "V1=[1 3] V2=[2 5.5]", note: "no header"},
 	{name: "arrays under a header", file: `[["x", "kind"], [1.5, "fox"], [-2, "owl"]]`, want: plainJSON},

@@ -15,7 +15,7 @@ var loneHeading = regexp.MustCompile(`(?i)^(.*[ _])?(labels?|class|target|names?
 
 // joinLabels reads a second table and joins it to t.
 func (r *reader) joinLabels(t *table.Table, f File) error {
-	second := &reader{settings: settings{Options{Encoding: r.options.Encoding}, r.limits}, labelledRows: t.Rows}
+	second := &reader{settings: settings{Options{Encoding: r.options.Encoding}, r.limits, t.Rows}}
 	labels, err := second.readFile(f)
 	if err != nil {
 		return err

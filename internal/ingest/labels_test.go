@@ -43,6 +43,7 @@ var labelCases = []struct{ name, data, labels, want, note string }{
 	{"workbook with a gap", bareRows, workbookOf(sheetOf([][]string{{"kind"}, {"a"}, {""}, {"b"}})), `kind=["a" "" "b"]`, ""},
 	{"ids in any order", namedRows, "kind,ID\nc,s3\na,s1\nb,s2\n", `kind=["a" "b" "c"]`, "joined by the ids in column “id”"},
 	{"ids under another name", namedRows, "kind,who\nc,s3\na,s1\nb,s2\n", `kind=["a" "b" "c"]`, "joined by the ids"},
+	{"files without their extension", "file,x\na.png,1.5\nb.JPG,2.5\nc.png,4.5\n", "image,kind\nc,w\na,u\nb,v\n", `kind=["u" "v" "w"]`, "joined by the ids"},
 	{"extra rows", namedRows, "id,kind\ns9,z\ns3,c\ns1,a\ns2,b\n", `kind=["a" "b" "c"]`, "1 row of the labels file, which went unused"},
 	{"unmatched rows", namedRows, gzipped(`{"id":"s3","kind":"c"}` + "\n" + `{"id":"s1","kind":"a"}`), `kind=["a" "" "c"]`, "1 row of the data, left unlabelled"},
 	{"numeric ids", "id,x\n7,1.5\n8,2.5\n9,4.5\n", "id,kind\n9.0,c\n07,a\n8,b\n", `kind=["a" "b" "c"]`, "joined by the ids"},

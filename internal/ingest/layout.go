@@ -156,7 +156,7 @@ func (l *layout) describeSkipped() []string {
 	if len(l.skipped) > 0 {
 		note := fmt.Sprintf("The text on %s is not part of the table and was skipped.", l.places(l.skipped))
 		if l.turned == "" && l.options.Header == "" && slices.ContainsFunc(l.skipped, func(r row) bool { return r.line < l.header.line }) {
-			note += fmt.Sprintf(" If the column names are not on %s, set the header option.", l.place(l.header))
+			note += l.advice(fmt.Sprintf("If the column names are not on %s, set the header option.", l.place(l.header)))
 		}
 		notes = append(notes, note)
 	}

@@ -64,7 +64,8 @@ func (s settings) checkFileShape(rows, columns int) error {
 	return s.limits.checkShape(rows, columns)
 }
 
-// checkGridShape allows for the rows around a table, which are not yet told from those in it.
+// checkGridShape allows for the rows around a table, which are not yet told from those in it, up to a tenth of the cells.
 func (s settings) checkGridShape(rows, columns int) error {
-	return s.checkFileShape(max(0, rows-mostPreamble), columns)
+	spare := min(mostPreamble, 1+s.limits.Cells/10/int64(max(1, columns)))
+	return s.checkFileShape(max(0, rows-int(spare)), columns)
 }

@@ -3,7 +3,6 @@ package ingest
 import (
 	"archive/zip"
 	"cmp"
-	"fmt"
 	"io"
 	"regexp"
 	"slices"
@@ -107,13 +106,4 @@ func (a npzArray) read(s settings) (*table.Table, error) {
 		}
 		return t, err
 	})
-}
-
-// describeChoice says which sheet or array was read.
-func (r *reader) describeChoice(noun string, others []string) string {
-	return fmt.Sprintf("%s %s was read, and not %s. The sheet option chooses another.", noun, table.List([]string{r.reading.Sheet}), table.List(others))
-}
-
-func (r *reader) noSuchSheet(noun string) error {
-	return fault.New(fault.Invalid, "There is no %s named %q. The sheet option can be chosen from %s.", noun, r.options.Sheet, table.List(r.reading.Sheets))
 }

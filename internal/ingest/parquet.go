@@ -105,11 +105,12 @@ func parquetColumns(node *parquet.Column, path []string) (columns []*parquetColu
 			path = append(slices.Clip(path), child.Name())
 		}
 		name := strings.Join(path, ".")
-		if child.Leaf() {
+		switch {
+		case child.Leaf():
 			columns = append(columns, &parquetColumn{Column: child, name: name, width: 1})
-		} else if isMap(child.Type()) {
+		case isMap(child.Type()):
 			unread = append(unread, name)
-		} else {
+		default:
 			below, unreadBelow := parquetColumns(child, path)
 			columns, unread = append(columns, below...), append(unread, unreadBelow...)
 		}
@@ -140,7 +141,8 @@ func (c *parquetColumn) eachValue(rows int, visit func(row, place int, v parquet
 		if err != nil {
 			return err
 		}
-		for values, n := page.Values(), 0; err == nil; {
+		for values := page.Values(); err == nil; {
+			var n int
 			n, err = values.ReadValues(buffer)
 			for _, v := range buffer[:n] {
 				if place++; v.RepetitionLevel() == 0 {

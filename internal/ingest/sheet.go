@@ -22,7 +22,6 @@ var errBadSheet = errors.New("malformed sheet")
 type sheetReader struct {
 	*workbook
 	*gridWriter
-	keepBlanks   bool // empty rows between the others are rows too
 	uncalculated bool // a formula has no saved result
 
 	line, column int // of the latest cell, from 1
@@ -39,7 +38,7 @@ func (s *sheetReader) readRows(d *xml.Decoder) error {
 		}
 		return nil
 	})
-	return errors.Join(err, s.endRow())
+	return cmp.Or(err, s.endRow())
 }
 
 func (s *sheetReader) startRow(number string) error {
@@ -62,7 +61,8 @@ func (s *sheetReader) endRow() error {
 	if s.pending = s.pending[:0]; len(cells) == 0 {
 		return nil
 	}
-	for s.keepBlanks && len(s.rows) > 0 && s.rows[len(s.rows)-1].line+1 < s.line {
+	// Among labels, an empty row is a missing one.
+	for s.labelledRows > 0 && len(s.rows) > 0 && s.rows[len(s.rows)-1].line+1 < s.line {
 		s.rows = append(s.rows, row{line: s.rows[len(s.rows)-1].line + 1})
 	}
 	return s.add(s.line, cells)

@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"archive/zip"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"lowdim/internal/fault"
 	"lowdim/internal/table"
 )
 
@@ -40,7 +42,7 @@ func (s sheet) isHidden() bool { return s.State != "" && s.State != "visible" }
 func (r *reader) readWorkbook(entries []*zip.File) (*table.Table, error) {
 	r.reading.Format = "Excel workbook"
 	w := &workbook{entries: entries}
-	if err := errors.Join(w.readSheetList(), w.readStrings(), w.readStyles()); err != nil {
+	if err := cmp.Or(w.readSheetList(), w.readStrings(), w.readStyles()); err != nil {
 		return nil, err
 	}
 	for _, s := range w.sheets {
@@ -50,16 +52,16 @@ func (r *reader) readWorkbook(entries []*zip.File) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	var choice []string
+	if others := slices.DeleteFunc(slices.Clone(r.reading.Sheets), func(name string) bool { return name == r.reading.Sheet }); len(others) > 0 {
+		choice = append(choice, r.describeChoice("Sheet", others))
+	}
 	t, err := r.readGrid(cells.padded())
 	if err != nil {
-		if len(w.sheets) > 1 {
-			err = about("The sheet option can choose among "+table.List(r.reading.Sheets)+". In", r.reading.Sheet, err)
-		}
-		return nil, err
+		kind, message := fault.Describe(err)
+		return nil, fault.New(kind, "%s", strings.Join(append(choice, message), " "))
 	}
-	if others := slices.DeleteFunc(slices.Clone(r.reading.Sheets), func(name string) bool { return name == r.reading.Sheet }); len(others) > 0 {
-		t.Notes = append(t.Notes, r.describeChoice("Sheet", others))
-	}
+	t.Notes = append(choice, t.Notes...)
 	if cells.uncalculated {
 		t.Notes = append(t.Notes, "Formulas with no saved result were read as missing. A spreadsheet program saves the results.")
 	}
@@ -78,7 +80,7 @@ func (r *reader) chooseSheet(w *workbook) (*sheetReader, error) {
 	}
 	var best *sheetReader
 	for _, s := range candidates {
-		cells := &sheetReader{workbook: w, gridWriter: r.newGridWriter("row"), keepBlanks: r.labelledRows > 0}
+		cells := &sheetReader{workbook: w, gridWriter: r.newGridWriter("row")}
 		if err := w.readPart(s.part, cells.readRows); err != nil {
 			return nil, about("In sheet", s.Name, err)
 		}
@@ -140,7 +142,7 @@ func (w *workbook) readSheetList() error {
 			Target string `xml:"Target,attr"`
 		} `xml:"Relationship"`
 	}
-	if err := errors.Join(w.readPart(workbookPart, into(&book)), w.readPart("xl/_rels/workbook.xml.rels", into(&links))); err != nil {
+	if err := cmp.Or(w.readPart(workbookPart, into(&book)), w.readPart("xl/_rels/workbook.xml.rels", into(&links))); err != nil {
 		return err
 	}
 	parts := map[string]string{}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +14,8 @@ import (
 
 // mostTried bounds the columns of either table that are compared by their values.
 const mostTried = 8
+
+var fileExtension = regexp.MustCompile(`(?i)\.(png|jpe?g|txt)$`)
 
 // A link pairs the rows of the data with those of a second table, through a column of ids in each.
 type link struct {
@@ -110,6 +113,10 @@ func (t *Table) match(ours Column, labels *Table, theirs Column) *link {
 	for i := range l.source {
 		id := ourIDs.at(i)
 		row, found := rowOf[id]
+		if !found { // a list of pictures or documents often leaves off their extension
+			id = fileExtension.ReplaceAllString(id, "")
+			row, found = rowOf[id]
+		}
 		switch {
 		case inStep:
 			row = int32(i)
