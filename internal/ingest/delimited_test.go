@@ -32,7 +32,7 @@ var savedForms = []struct{ name, text, note string }{
 	{"trailing separators", strings.ReplaceAll(clean, "\n", ",\n"), ""},
 	{"trailing separators below the header", "x,y,kind\n" + strings.ReplaceAll(cleanBody, "\n", ",\n"), ""},
 	{"empty first column", ",x,y,kind\n,1.5,1200,red fox\n,-2.25,35,owl\n,4,7,owl\n", ""},
-	{"empty rows", "\nx,y,kind\n1.5,1200,red fox\n,,\n  \n-2.25,35,owl\n4,7,owl\n,,\n,,", "nothing but separators on line 4, line 8 and line 9"},
+	{"empty rows", "\nx,y,kind\n1.5,1200,red fox\n,,\n  \n-2.25,35,owl\n4,7,owl\n,,\n,,", "separators or dashes on line 4, line 8 and line 9"},
 	{"aligned", "    x     y  kind\n  1.5  1200  red fox\n-2.25    35  owl\n    4     7  owl\n", ""},
 	{"single spaces", "x y kind\n1.5 1200 \"red fox\"\n-2.25 35 owl\n4 7 owl\n", ""},
 	{"aligned with tabs", "x\t\ty\tkind\n1.5\t\t1200\tred fox\n-2.25\t35\towl\n4\t\t7\towl\n", ""},

@@ -41,20 +41,24 @@ func (r *reader) readImages(entries []*zip.File) (*table.Table, error) {
 		return nil, err
 	}
 	size, notes := commonSize(headers)
-	if err := r.limits.checkShape(len(entries), size.X*size.Y); err != nil {
-		return nil, err
-	}
-	images, err := eachImage(entries, func(content io.Reader) (*image.RGBA, error) { return decodeImage(content, size) })
-	if err != nil {
-		return nil, err
-	}
-	shape := table.ImageShape{Width: size.X, Height: size.Y, Channels: 3}
-	if all(images, isGrey) {
-		shape.Channels = 1
-	}
-	width := size.X * size.Y * shape.Channels
-	if err := r.limits.checkShape(len(entries), width); err != nil {
-		return nil, err
+	// The first image goes ahead alone, so that too many in colour are refused before they are decoded.
+	var (
+		images []*image.RGBA
+		shape  = table.ImageShape{Width: size.X, Height: size.Y, Channels: 1}
+		width  int
+	)
+	for _, batch := range [][]*zip.File{entries[:1], entries[1:]} {
+		decoded, err := eachImage(batch, func(content io.Reader) (*image.RGBA, error) { return decodeImage(content, size) })
+		if err != nil {
+			return nil, err
+		}
+		if images = append(images, decoded...); !all(decoded, isGrey) {
+			shape.Channels = 3
+		}
+		width = size.X * size.Y * shape.Channels
+		if err := r.limits.checkShape(len(entries), width); err != nil {
+			return nil, err
+		}
 	}
 	m := newMatrix(len(images), width)
 	parallel.For(len(images), func(i int) {

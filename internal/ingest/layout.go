@@ -161,7 +161,7 @@ func (l *layout) describeSkipped() []string {
 		notes = append(notes, note)
 	}
 	if bare := slices.DeleteFunc(slices.Clone(l.bare), func(r row) bool { return r.line < l.header.line }); len(bare) > 0 {
-		notes = append(notes, fmt.Sprintf("There is nothing but separators on %s, so no row was made there.", l.places(bare)))
+		notes = append(notes, fmt.Sprintf("There is nothing but separators or dashes on %s, so no row was made there.", l.places(bare)))
 	}
 	return notes
 }

@@ -135,7 +135,7 @@ func TestNPZ(t *testing.T) {
 	})
 	testRefusals(t, []refusal{
 		{"unknown array", arrays, Options{Sheet: "Z"}, "chosen from “X”"},
-		{"sparse", zipped("indices.npy", codes, "indptr.npy", codes, "data.npy", codes), Options{}, "sparse matrix"},
+		{"sparse", zipped("format.npy", codes, "shape.npy", codes, "data.npy", codes), Options{}, "sparse matrix"},
 	})
 	if got := mustRead(t, arrays, Options{}); got.LikelyLabel() != "y" || !got.SharedUnit {
 		t.Errorf("label = %q, shared unit = %v; want y in a shared unit", got.LikelyLabel(), got.SharedUnit)

@@ -51,8 +51,11 @@ func (r *reader) readNPZ(entries []*zip.File) (*table.Table, error) {
 
 // chooseArray returns the array that the sheet option names, or else the largest matrix.
 func (r *reader) chooseArray(arrays []npzArray) (npzArray, error) {
-	switch names := r.reading.Sheets; {
-	case slices.Contains(names, "indptr") && slices.Contains(names, "indices"), slices.Contains(names, "row") && slices.Contains(names, "shape"):
+	indexOf := func(name string) int {
+		return slices.IndexFunc(arrays, func(a npzArray) bool { return a.name == name })
+	}
+	switch {
+	case min(indexOf("format"), indexOf("shape"), indexOf("data")) >= 0:
 		return npzArray{}, fault.New(fault.Invalid, "This is a sparse matrix from SciPy, which cannot be read. Save it with numpy.save(file, matrix.toarray()).")
 	case r.options.Sheet == "":
 		rank := func(a npzArray) []int {
@@ -63,7 +66,7 @@ func (r *reader) chooseArray(arrays []npzArray) (npzArray, error) {
 		}
 		return slices.MaxFunc(arrays, func(a, b npzArray) int { return slices.Compare(rank(a), rank(b)) }), nil
 	}
-	if at := slices.IndexFunc(arrays, func(a npzArray) bool { return a.name == r.options.Sheet }); at >= 0 {
+	if at := indexOf(r.options.Sheet); at >= 0 {
 		return arrays[at], nil
 	}
 	return npzArray{}, r.noSuchSheet("array")

@@ -61,6 +61,10 @@ func (s *sheetReader) endRow() error {
 	if s.pending = s.pending[:0]; len(cells) == 0 {
 		return nil
 	}
+	if s.labelledRows == 0 && all(cells, func(cell string) bool { return row{text: cell}.isBlank() }) {
+		s.bare = append(s.bare, row{line: s.line})
+		return nil
+	}
 	// Among labels, an empty row is a missing one.
 	for s.labelledRows > 0 && len(s.rows) > 0 && s.rows[len(s.rows)-1].line+1 < s.line {
 		s.rows = append(s.rows, row{line: s.rows[len(s.rows)-1].line + 1})

@@ -55,6 +55,7 @@ func TestWorkbook(t *testing.T) {
 			`gene=["s1" "s2" "s3" "s4"] tissue=["gut" "gut" "skin" "skin"] g1=[1 2 3 4] g2=[5 7 6 8] g3=[9 9 1 2]`, "transposed",
 		},
 		{"kinds of cell", workbookOf(variedRows), Options{}, `CO2=[2 NaN NaN 7] at=["2024-01-31 12:00:00" "06:00:00" "1900-01-01" ""]`, "no saved result"},
+		{"dashes for units", workbookOf(sheetOf([][]string{{"a", "b"}, {"-", "-"}, {"1", "2"}, {"3", "5"}})), Options{}, "a=[1 3] b=[2 5]", "dashes on row 2"},
 		{"numbers typed as text", workbookOf(sheetOf([][]string{{"a", "b"}, {"1,5", "1.234"}, {"2,25", "2.345"}})), Options{}, "a=[1.5 2.25] b=[1.234 2.345]", ""},
 	})
 	testRefusals(t, []refusal{
