@@ -11,6 +11,16 @@ import (
 	"lowdim/internal/fault"
 )
 
+const littleMemory = 8 << 20
+
+func allocatedBy(do func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	do()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
 // hugePNG declares 30,000 × 30,000 pixels.
 func hugePNG() string {
 	const sizeAt, checkedFrom, checksumAt = 16, 12, 29
@@ -21,7 +31,6 @@ func hugePNG() string {
 }
 
 func TestRefusalComesBeforeTheMemory(t *testing.T) {
-	const mostAllocated = 8 << 20
 	zeros := strings.Repeat("0", 64<<20)
 	colourful := pngOf(plainImage(200, 200, color.NRGBA{R: 9, A: 255}))
 	roomy := DefaultLimits
@@ -48,12 +57,11 @@ func TestRefusalComesBeforeTheMemory(t *testing.T) {
 		{"sound", wavFile(wavPCM, 1, 1, make([]byte, 2001)), smallLimits, "2,000 rows"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			_, _, err := Read(fileOf(test.file), nil, Options{}, test.limits)
-			runtime.ReadMemStats(&after)
-			wantFault(t, err, fault.TooLarge, test.phrase)
-			if taken := after.TotalAlloc - before.TotalAlloc; taken > mostAllocated {
+			taken := allocatedBy(func() {
+				_, _, err := Read(fileOf(test.file), nil, Options{}, test.limits)
+				wantFault(t, err, fault.TooLarge, test.phrase)
+			})
+			if taken > littleMemory {
 				t.Errorf("took %d bytes before refusing", taken)
 			}
 		})

@@ -38,6 +38,9 @@ func (c *parquetColumn) isList() bool { return c.MaxRepetitionLevel() > 0 }
 func (r *reader) readParquet(content *io.SectionReader) (t *table.Table, err error) {
 	defer recoverAs(&err)
 	r.reading.Format = "Parquet"
+	if err := checkFooter(content); err != nil {
+		return nil, err
+	}
 	file, err := parquet.OpenFile(content, content.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, err
@@ -45,13 +48,13 @@ func (r *reader) readParquet(content *io.SectionReader) (t *table.Table, err err
 	rows := int(file.NumRows())
 	columns, unread := parquetColumns(file.Root(), nil)
 	chooseDecoders(columns, file.Metadata().Schema)
-	if err := r.checkParquet(file, len(columns)); err != nil {
+	if err := r.limits.checkParquet(file, len(columns)); err != nil {
 		return nil, err
 	}
 	if rows <= 0 || len(columns) == 0 {
 		return nil, errNoRows
 	}
-	if err := eachColumn(columns, func(c *parquetColumn) error { return c.measure(rows) }); err != nil {
+	if err := eachSafely(columns, func(c *parquetColumn) error { return c.measure(rows) }); err != nil {
 		return nil, err
 	}
 	numeric, width := 0, 0
@@ -67,7 +70,7 @@ func (r *reader) readParquet(content *io.SectionReader) (t *table.Table, err err
 	if numeric > 0 {
 		numbers = newMatrix(rows, numeric)
 	}
-	if err := eachColumn(columns, func(c *parquetColumn) error { return c.read(rows, numbers, r.limits) }); err != nil {
+	if err := eachSafely(columns, func(c *parquetColumn) error { return c.read(rows, numbers, r.limits) }); err != nil {
 		return nil, err
 	}
 	t = parquetTable(rows, columns, numbers, pandasIndex(file))
@@ -82,18 +85,6 @@ func recoverAs(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w: %v", errBadParquet, cause)
 	}
-}
-
-// checkParquet refuses a file by what its footer declares.
-func (r *reader) checkParquet(file *parquet.File, columns int) error {
-	var size, values int64
-	for _, group := range file.Metadata().RowGroups {
-		for _, chunk := range group.Columns {
-			size, values = size+chunk.MetaData.TotalUncompressedSize, values+chunk.MetaData.NumValues
-		}
-	}
-	rows := max(1, file.NumRows())
-	return cmp.Or(r.limits.checkShape(int(rows), max(columns, int(values/rows))), r.limits.checkUnzipped(size))
 }
 
 // parquetColumns returns the leaves below a node, named by their path down to the first list, and the names of those it cannot read.
@@ -118,11 +109,12 @@ func parquetColumns(node *parquet.Column, path []string) (columns []*parquetColu
 	return columns, unread
 }
 
-func eachColumn(columns []*parquetColumn, do func(*parquetColumn) error) error {
-	errs := make([]error, len(columns))
-	parallel.For(len(columns), func(j int) {
-		defer recoverAs(&errs[j])
-		errs[j] = do(columns[j])
+// eachSafely works in parallel, where each task must recover for itself.
+func eachSafely[T any](items []T, do func(T) error) error {
+	errs := make([]error, len(items))
+	parallel.For(len(items), func(i int) {
+		defer recoverAs(&errs[i])
+		errs[i] = do(items[i])
 	})
 	return cmp.Or(errs...)
 }

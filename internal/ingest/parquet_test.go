@@ -8,6 +8,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"lowdim/internal/fault"
 	"lowdim/internal/table"
 )
 
@@ -22,9 +23,33 @@ func TestParquet(t *testing.T) {
 				`tags=["a, b" "" "c"] site.depth=[1 2 NaN] site.runs[0]=[1 3 NaN] site.runs[1]=[2 NaN NaN]`,
 		},
 	})
+	for _, codec := range []string{"gzip", "lz4", "brotli"} {
+		testReads(t, []readCase{{name: codec, file: fixture(t, codec+".parquet"), want: "x=[1.5 NaN 4]"}})
+	}
 	if index := mustRead(t, fixture(t, "pandas.parquet"), Options{}).Columns[2]; index.Role != table.Identifier {
 		t.Errorf("pandas' index has the role %s", index.Role)
 	}
+}
+
+// Wherever a file claims the largest length that it can spell, it is read or refused without taking that much memory.
+func TestDamagedParquetTakesLittleMemory(t *testing.T) {
+	for _, file := range []string{fixture(t, "embedding.parquet"), fixture(t, "pandas.parquet"), fixture(t, "lz4.parquet")} {
+		for at := range len(file) {
+			for _, claim := range []string{"\xfe\xff\xff\xff\x07", "\xfc\xfe\xff\xff\xff\x07"} { // a length, and a list of that length
+				damaged := []byte(file)
+				copy(damaged[at:], claim)
+				if taken := allocatedBy(func() { checkFuzzed(t, string(damaged), Options{}) }); taken > littleMemory {
+					t.Fatalf("damage at byte %d took %d bytes", at, taken)
+				}
+			}
+		}
+	}
+}
+
+func TestParquetFooterThatNestsWithoutEnd(t *testing.T) {
+	footer := strings.Repeat("\x1c", 20<<20)
+	_, err := readString(parquetMagic+footer+string(le.AppendUint32(nil, uint32(len(footer))))+"PAR1", Options{})
+	wantFault(t, err, fault.Invalid, "damaged")
 }
 
 // parquetOf writes vectors of the given length, in several pages and row groups.
@@ -62,7 +87,7 @@ func TestRandomVectorsRoundTrip(t *testing.T) {
 }
 
 func FuzzParquet(f *testing.F) {
-	for _, name := range []string{"pandas", "embedding", "types"} {
+	for _, name := range []string{"pandas", "embedding", "types", "gzip", "lz4", "brotli"} {
 		f.Add(fixture(f, name+".parquet"))
 	}
 	f.Fuzz(func(t *testing.T, file string) { checkFuzzed(t, file, Options{}) })

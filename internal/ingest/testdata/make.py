@@ -39,6 +39,9 @@ def write_parquet() -> None:
     frame = pd.DataFrame({"x": [1.5, None, 4], "kind": pd.Categorical(["fox", "owl", None])})
     frame.index = pd.Index([9, 2, 5], name="tag")
     frame.to_parquet(HERE / "pandas.parquet")
+    for codec in ["gzip", "lz4", "brotli"]:
+        pq.write_table(pa.table({"x": [1.5, None, 4]}), HERE / f"{codec}.parquet", compression=codec,
+                       data_page_version="2.0", store_schema=False)
     vectors = pa.array([[0.5, 1], None, [None, -2]], pa.list_(pa.float32()))
     pq.write_table(pa.table({"vector": vectors, "label": [0, 1, 0]}), HERE / "embedding.parquet",
                    row_group_size=2, compression="zstd")
