@@ -18,6 +18,7 @@ type dataFlags struct {
 	Labels string                `group:"Columns" placeholder:"FILE" help:"A second table, joined by id or by position. A lone column is the label."`
 	Role   map[string]table.Role `group:"Columns" placeholder:"COLUMN=ROLE" mapsep:"none" help:"feature, annotation, identifier or ignored. Text as a feature is encoded one-hot."`
 	OneHot bool                  `group:"Columns" help:"Make a feature of every text column whose values repeat."`
+	Fill   string                `group:"Columns" default:"median" enum:"${fills}" help:"What a missing cell gets: ${enum}."`
 	Scale  string                `group:"Columns" default:"auto" enum:"${scalings}" help:"How to scale the features: ${enum}."`
 
 	Encoding   string   `group:"Reading" placeholder:"NAME" help:"The encoding of text without a byte-order mark (default: UTF-8)."`
@@ -41,7 +42,7 @@ func (f *dataFlags) prepare(seed uint64) (*analysis.Analysis, analysis.Summary, 
 		return nil, analysis.Summary{}, err
 	}
 	seconds := time.Since(start).Seconds()
-	choices := analysis.Choices{Label: f.Label, Setup: analysis.Setup{Roles: f.Role, OneHot: f.OneHot, Scale: f.Scale, Seed: seed}}
+	choices := analysis.Choices{Label: f.Label, Setup: analysis.Setup{Roles: f.Role, OneHot: f.OneHot, Fill: f.Fill, Scale: f.Scale, Seed: seed}}
 	prepared, err := analysis.Prepare(t, choices, f.Limits.limits().Cells)
 	if err != nil {
 		return nil, analysis.Summary{}, err

@@ -35,7 +35,7 @@ f;2020;blue;9,5;21;y
 func TestThePageTheAPIAndTheCommandLineHaveTheSameOptions(t *testing.T) {
 	out := t.TempDir()
 	command(t, "run", tempFile(t, "mixed.csv", []byte(mixedTable)), "--out", out, "--method", "pca", "--separator", "semicolon", "--decimal", "comma",
-		"--header", "1", "--text", "zip", "--role", "weight=ignored", "--one-hot", "--label", "kind", "--scale", "minmax")
+		"--header", "1", "--text", "zip", "--role", "weight=ignored", "--one-hot", "--label", "kind", "--scale", "minmax", "--fill", "mean")
 	want := decode[analysis.Summary](must(os.ReadFile(filepath.Join(out, "summary.json"))))
 	if want.Features != 5 {
 		t.Fatalf("there are %d features, want length and two each for zip and colour", want.Features)
@@ -45,7 +45,7 @@ func TestThePageTheAPIAndTheCommandLineHaveTheSameOptions(t *testing.T) {
 	v := newVisitor(t, address)
 	_, reply := v.upload("/api/v1/datasets", []byte(mixedTable), "separator", "semicolon", "decimal", "comma", "header", "1", "text", "zip")
 	byAPI := v.create("/api/v1/comparisons", fmt.Sprintf(
-		`{"dataset": %q, "roles": {"weight": "ignored"}, "one_hot": true, "label": "kind", "scale": "minmax"}`, decode[made](reply).ID)).ID
+		`{"dataset": %q, "roles": {"weight": "ignored"}, "one_hot": true, "label": "kind", "scale": "minmax", "fill": "mean"}`, decode[made](reply).ID)).ID
 
 	_, page := v.upload("/", []byte(mixedTable))
 	url := find(`action="(/d/\w+)/compare"`, page)
@@ -53,7 +53,7 @@ func TestThePageTheAPIAndTheCommandLineHaveTheSameOptions(t *testing.T) {
 	v.submit(url+"/reading", "separator=semicolon&decimal=comma&header=1")
 	v.submit(url+"/column", "column=zip&old_type=number&type=text&old_role=feature&role=feature")
 	v.submit(url+"/column", "column=weight&old_type=number&type=number&old_role=feature&role=ignored")
-	v.submit(url+"/choices", "label=kind&scale=minmax&one_hot=true")
+	v.submit(url+"/choices", "label=kind&scale=minmax&fill=mean&one_hot=true")
 	byPage := find(`action="/c/(\w+)/delete"`, v.submit(url+"/compare", ""))
 
 	for _, id := range []string{byAPI, byPage} {

@@ -13,13 +13,13 @@ import (
 	"lowdim/internal/compute/prep"
 )
 
-// scalingNames lets a flag's tag list the scalings.
-func scalingNames() kong.Vars {
+// preparations lets the flags' tags list the scalings and the fills.
+func preparations() kong.Vars {
 	var names []string
 	for _, s := range prep.Scalings {
 		names = append(names, s.Name)
 	}
-	return kong.Vars{"scalings": strings.Join(names, ",")}
+	return kong.Vars{"scalings": strings.Join(names, ","), "fills": strings.Join(prep.Fills, ",")}
 }
 
 // specList is a flag that may be repeated, and that takes as many specs as follow it.

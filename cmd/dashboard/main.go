@@ -46,7 +46,7 @@ func main() {
 func execute(ctx context.Context, args []string, c console) int {
 	parser := kong.Must(&commands{},
 		kong.Name("dashboard"), kong.Description("Compare ways of drawing a table in few dimensions."),
-		kong.Writers(c.out, c.errOut), kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c), scalingNames(), defaultLimits())
+		kong.Writers(c.out, c.errOut), kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(c), preparations(), defaultLimits())
 	command, err := parser.Parse(args)
 	if err != nil {
 		c.complain(fmt.Errorf("%w\nSee dashboard --help", err))

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"path"
 	"regexp"
+	"strings"
 	"testing"
 
 	"lowdim/internal/samples"
@@ -78,4 +79,12 @@ func TestMarkupInATableStaysText(t *testing.T) {
 			t.Errorf("%s shows markup, or has lost the name", url)
 		}
 	}
+}
+
+func TestACardSaysWhenGuessingScoresWell(t *testing.T) {
+	address, _ := serve(t, t.TempDir())
+	v := newVisitor(t, address)
+	c := v.compare([]byte("a,b,kind\n"+strings.Repeat("1,5,x\n2,3,x\n3,3,x\n8,1,x\n2,4,y\n", 4)), "pca")
+	v.await(c.api, done)
+	wantMention(t, v.get(c.page), "guessing gets 80%")
 }

@@ -38,7 +38,7 @@ func Prepare(t *table.Table, choices Choices, mostCells int64) (*Analysis, error
 			data.Notes = append(data.Notes, "No label was named, so the likeliest column was taken: "+table.List([]string{settings.Label})+".")
 		}
 	}
-	if err := pipeline.Prepare(&data, settings.Scale); err != nil {
+	if err := pipeline.Prepare(&data, settings.Fill, settings.Scale); err != nil {
 		return nil, err
 	}
 	return &Analysis{settings, data}, nil

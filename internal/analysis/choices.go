@@ -11,6 +11,7 @@ import (
 type Setup struct {
 	Roles  map[string]table.Role `json:"roles,omitempty" doc:"By column: feature, annotation, identifier or ignored. Text as a feature is encoded one-hot."`
 	OneHot bool                  `json:"one_hot,omitempty" doc:"Make a feature of every text column whose values repeat."`
+	Fill   string                `json:"fill,omitempty" doc:"What a missing cell gets: median, mean or zero."`
 	Scale  string                `json:"scale,omitempty" doc:"auto, none, zscore, minmax, robust or pareto."`
 	Seed   uint64                `json:"seed,omitempty" doc:"Fixes every random choice."`
 }
@@ -30,10 +31,10 @@ type Settings struct {
 // Choices returns the choices that lead to these settings.
 func (s Settings) Choices() Choices { return Choices{&s.Label, s.Setup} }
 
-// Settle gives the table's columns their roles, and returns the settings.
+// Settle gives the table's columns their roles, and returns the settings. Doing so twice changes nothing more.
 func (c Choices) Settle(t *table.Table) (Settings, error) {
 	s := Settings{Setup: c.Setup}
-	s.Scale = cmp.Or(s.Scale, prep.Auto)
+	s.Fill, s.Scale = cmp.Or(s.Fill, prep.Fills[0]), cmp.Or(s.Scale, prep.Auto)
 	var err error
 	if s.Roles, err = t.Assign(c.Roles); err != nil {
 		return s, err
@@ -44,7 +45,7 @@ func (c Choices) Settle(t *table.Table) (Settings, error) {
 		s.Label = likely
 	}
 	if s.OneHot {
-		t.EncodeText(s.Roles)
+		t.EncodeText(func(name string) bool { return name == s.Label || s.Roles[name] != "" })
 	}
 	return s, nil
 }

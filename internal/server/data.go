@@ -91,7 +91,8 @@ func changeReading(ctx context.Context, c echo.Context, v visit, id string) erro
 
 func changeChoices(ctx context.Context, c echo.Context, v visit, id string) error {
 	return revised(c, v.Revise(ctx, id, func(u *session.Upload) {
-		u.Choices.Label, u.Choices.Scale, u.Choices.OneHot = new(c.FormValue("label")), c.FormValue("scale"), c.FormValue("one_hot") != ""
+		u.Choices.Label, u.Choices.OneHot = new(c.FormValue("label")), c.FormValue("one_hot") != ""
+		u.Choices.Fill, u.Choices.Scale = c.FormValue("fill"), c.FormValue("scale")
 	}))
 }
 

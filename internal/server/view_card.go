@@ -35,7 +35,7 @@ func cardView(board session.Board, card store.Card) (templates.Card, error) {
 	}
 
 	digest, files := run.Digest, filesOf(board, run)
-	view.Time, view.Scores = duration(digest.Seconds), scoresView(digest.Scores)
+	view.Time, view.Scores = duration(digest.Seconds), scoresView(digest.Scores, guessingAccuracy(board.Description.Classes))
 	view.Notes = append([]string{"Run with " + used(spec.Method, digest.Params) + "."}, digest.Notes...)
 	if spec.Method.Traits.Supervised {
 		view.Badges = append(view.Badges, "saw the labels")
@@ -114,13 +114,22 @@ var (
 	}
 	accuracy = templates.ScoreHelp{
 		Plain: "Tells classes apart", Name: "accuracy",
-		Help: "How often do a point's five nearest neighbours guess its label? Only labels that the method never saw are tested.",
+		Help: "How often do a point's five nearest neighbours guess its label? Only labels that the method never saw are tested. The bar starts at always guessing the largest class.",
 	}
 	scoreGuide = []templates.ScoreHelp{trustworthiness, continuity, stress, accuracy}
 )
 
-// scoresView starts the bars for neighbours at ½, which a random picture would score.
-func scoresView(s *quality.Scores) []templates.Score {
+// guessingAccuracy is what always naming the largest class would score.
+func guessingAccuracy(classes []analysis.Class) float64 {
+	var largest, total int
+	for _, class := range classes {
+		largest, total = max(largest, class.Rows), total+class.Rows
+	}
+	return float64(largest) / float64(max(total, 1))
+}
+
+// scoresView starts the bars where no picture at all would be: at ½ for neighbours, and at guessing for labels.
+func scoresView(s *quality.Scores, guessing float64) []templates.Score {
 	var scores []templates.Score
 	add := func(help templates.ScoreHelp, value string, merit float64) {
 		scores = append(scores, templates.Score{ScoreHelp: help, Value: value, Merit: max(merit, 0)})
@@ -131,7 +140,11 @@ func scoresView(s *quality.Scores) []templates.Score {
 	}
 	add(stress, fmt.Sprintf("%.3f", s.Stress), 1-s.Stress)
 	if s.LabelAccuracy != nil {
-		add(accuracy, fmt.Sprintf("%.1f%%", 100**s.LabelAccuracy), *s.LabelAccuracy)
+		help := accuracy
+		if guessing > 0.7 { // enough to flatter any picture
+			help.Name = fmt.Sprintf("guessing gets %.0f%%", 100*guessing)
+		}
+		add(help, fmt.Sprintf("%.1f%%", 100**s.LabelAccuracy), (*s.LabelAccuracy-guessing)/(1-guessing))
 	}
 	return scores
 }

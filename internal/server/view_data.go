@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"lowdim/internal/compute/prep"
 	"lowdim/internal/fault"
 	"lowdim/internal/session"
 	"lowdim/internal/table"
@@ -20,7 +21,8 @@ func dataView(found session.Inspection, window session.Window, problem string) t
 		URL: url, Query: windowQuery(window), Name: found.Name, Problem: problem, Search: window.Search,
 		Facts:   fmt.Sprintf("%s · %s · %s", outline.Reading.Format, counted(outline.Rows, "row"), counted(outline.Columns, "column")),
 		Reading: readingView(outline.Options, &outline.Reading), LooksTransposed: outline.Reading.LooksTransposed && !outline.Options.Transpose,
-		Labels: labelOptions(d.Label, outline), Scalings: scalingOptions(d.Scale), OneHot: d.OneHot, HasLabelsFile: found.LabelsKey != "",
+		Labels: labelOptions(d.Label, outline), Scalings: scalingOptions(d.Scale), Fills: selecting(d.Fill, titledOptions(prep.Fills)),
+		OneHot: d.OneHot, HasLabelsFile: found.LabelsKey != "",
 		Classes: legendView(d), Notes: d.Notes,
 	}
 	if found.Obstacle != nil {
@@ -53,8 +55,8 @@ func columnView(p table.Profile, isLabel bool) templates.Column {
 	if p.Numeric {
 		view.Type, view.Range = "number", fmt.Sprintf("%.4g to %.4g", p.Low, p.High)
 	}
-	if len(p.Bars) == 0 {
-		view.Range = "empty"
+	if len(p.Bars) < 2 {
+		view.Range = []string{"empty", "constant"}[len(p.Bars)]
 	}
 	if isLabel {
 		view.Role = string(labelRole)

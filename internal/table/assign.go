@@ -38,10 +38,10 @@ func (t *Table) Assign(roles map[string]Role) (map[string]Role, error) {
 	return exact, nil
 }
 
-// EncodeText makes a feature of every text annotation whose values repeat, apart from those with a role in except.
-func (t *Table) EncodeText(except map[string]Role) {
+// EncodeText makes a feature of every text annotation whose values repeat, apart from those that it is told to spare.
+func (t *Table) EncodeText(spare func(name string) bool) {
 	for j, c := range t.Columns {
-		if _, set := except[c.Name]; !set && c.Role == Annotation && c.Text != nil && c.Text.hasRepeats() {
+		if c.Role == Annotation && c.Text != nil && c.Text.hasRepeats() && !spare(c.Name) {
 			t.Columns[j].Role = Feature
 		}
 	}

@@ -55,7 +55,7 @@ func TestOneHotTakesTheCommonestValuesOfATableOfText(t *testing.T) {
 		cells = append(cells, "v"+strconv.Itoa(i%30))
 	}
 	table := build(text("a", cells...), text("b", cells...))
-	table.EncodeText(map[string]Role{"b": Annotation})
+	table.EncodeText(func(name string) bool { return name == "b" })
 	most, data := table.MostFeatures(), mustSelect(t, table, "")
 	if len(data.Features) != mostLevels+1 || most < len(data.Features) {
 		t.Errorf("there are %d features, and MostFeatures is %d", len(data.Features), most)

@@ -49,7 +49,7 @@ type Data struct {
 
 	Reading                        Reading
 	LooksTransposed, HasLabelsFile bool
-	Labels, Scalings               []Option
+	Labels, Scalings, Fills        []Option
 	OneHot                         bool
 	Classes                        []LegendEntry
 	Notes                          []string

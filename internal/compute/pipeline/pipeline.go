@@ -24,12 +24,14 @@ import (
 const Revision = 1
 
 // Prepare fills the missing cells and scales the columns, in place, adding to the data's notes.
-func Prepare(data *compute.Data, scale string) error {
+func Prepare(data *compute.Data, fill, scale string) error {
 	scaling, err := prep.FindScaling(scale)
 	if err != nil {
 		return err
 	}
-	prep.FillMissing(data)
+	if err := prep.FillMissing(data, fill); err != nil {
+		return err
+	}
 	scaling.Apply(data)
 	if means, _ := linalg.Survey(data.X); !finite(means) {
 		return errOverflow

@@ -11,20 +11,25 @@ import (
 	"lowdim/internal/compute"
 )
 
-func TestFillMissingUsesTheMedian(t *testing.T) {
+func TestFillMissing(t *testing.T) {
 	gap := math.NaN()
-	data := compute.Data{Features: []string{"a", "b", "c"}, X: mat.NewDense(4, 3, []float64{
-		gap, 1, 7,
-		1, 2, gap,
-		2, 3, gap,
-		90, 4, 8,
-	})}
-	FillMissing(&data)
-	if want := []float64{2, 1, 7, 1, 2, 7.5, 2, 3, 7.5, 90, 4, 8}; !slices.Equal(data.X.RawMatrix().Data, want) {
-		t.Errorf("got %v, want %v", data.X.RawMatrix().Data, want)
-	}
-	if want := []string{"3 missing cells in a and c got the column's median."}; !slices.Equal(data.Notes, want) {
-		t.Errorf("the notes are %q", data.Notes)
+	for name, c := range map[string]struct {
+		a, c  float64
+		words string
+	}{"median": {2, 7.5, "the column's median"}, "mean": {31, 7.5, "the column's mean"}, "zero": {0, 0, "a zero"}} {
+		data := compute.Data{Features: []string{"a", "b", "c"}, X: mat.NewDense(4, 3, []float64{
+			gap, 1, 7,
+			1, 2, gap,
+			2, 3, gap,
+			90, 4, 8,
+		})}
+		err := FillMissing(&data, name)
+		if want := []float64{c.a, 1, 7, 1, 2, c.c, 2, 3, c.c, 90, 4, 8}; err != nil || !slices.Equal(data.X.RawMatrix().Data, want) {
+			t.Errorf("%s gives %v, %v, want %v", name, data.X.RawMatrix().Data, err, want)
+		}
+		if want := []string{"3 missing cells in a and c got " + c.words + "."}; !slices.Equal(data.Notes, want) {
+			t.Errorf("the notes are %q", data.Notes)
+		}
 	}
 }
 
