@@ -37,7 +37,9 @@ func (l *layout) table() (*table.Table, error) {
 		return revised
 	}
 	if !l.options.KeepTotals {
-		rescanIf(l.dropSubtotals)
+		if rescanIf(l.dropSubtotals) {
+			rescanIf(l.dropSubtotals) // a grand total on top adds up only now
+		}
 		rescanIf(l.dropSummary)
 	}
 	for revised := true; revised; {

@@ -117,6 +117,7 @@ func TestReadDelimited(t *testing.T) {
 		{"total under ids", "id,a\n1,5\n2,6\nTotal,11\n", "id=[1 2] a=[5 6]", "totals"},
 		{"total with no caption", "a,b\n1,5\n2,6\n3,7\n4,9\n10,27\n", "a=[1 2 3 4] b=[5 6 7 9]", "totals"},
 		{"subtotals", "g,a\nu,1\nu,2\nu Total,3\nv,4\nv,6\nSubtotal,10\nGrand Total,13\n", `g=["u" "u" "v" "v"] a=[1 2 4 6]`, "line 4, line 7 and line 8"},
+		{"a grand total above subtotals", "g,a\nTotal,13\nu,1\nu,2\nSubtotal,3\nv,4\nv,6\nSubtotal,10\n", `g=["u" "u" "v" "v"] a=[1 2 4 6]`, "line 2, line 5 and line 8"},
 		{"totals above their groups", "g,a\nTotal u,3\nu,1\nu,2\nTotal v,10\nv,4\nv,6\n", `g=["u" "u" "v" "v"] a=[1 2 4 6]`, "line 2 and line 5"},
 		{"total on top with no caption", "a,b\n10,27\n1,5\n2,6\n3,7\n4,9\n", "a=[1 2 3 4] b=[5 6 7 9]", "averages on line 2"},
 		{"halving", "a,b\n8,24\n4,12\n2,6\n1,3\n1,3\n", "a=[8 4 2 1 1] b=[24 12 6 3 3]", ""},
