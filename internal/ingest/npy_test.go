@@ -127,7 +127,7 @@ func TestNPZ(t *testing.T) {
 	arrays := fixture(t, "arrays.npz")
 	matrix, codes := npyFile("|u1", false, "(2, 2)", []byte{1, 2, 3, 4}), npyFile("|u1", false, "(2,)", []byte{7, 9})
 	testReads(t, []readCase{
-		{"largest matrix", arrays, Options{}, `V1=[1.5 3 5] V2=[2 4 7] weight=["2" "1" "1"] y=["né" "owl" "né"]`, "“X” was read, and not “centres”"},
+		{"largest matrix", arrays, Options{}, `V1=[1.5 3 5] V2=[2 4 7] weight=["2" "1" "1"] y=["né" "owl" "né"]`, "“X” was read, and 1 other was not"},
 		{"chosen array", arrays, Options{Sheet: "centres"}, "V1=[1 8] V2=[2 9]", "sheet option"},
 		{"coded labels", zipped("arr_1.npy", codes, "arr_0.npy", matrix), Options{}, `V1=[1 3] V2=[2 4] arr_1=["7" "9"]`, ""},
 		{"byte strings", zipped("X.npy", matrix, "y.npy", npyFile("|S2", false, "(2,)", []byte("a\x00bc"))), Options{}, `V1=[1 3] V2=[2 4] y=["a" "bc"]`, ""},

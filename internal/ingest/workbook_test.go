@@ -47,7 +47,7 @@ func TestWorkbook(t *testing.T) {
 	book := fixture(t, "sheets.xlsx")
 	const data = `day=["2024-01-31" "2024-02-01" "1999-12-31"] x=[1.234 -2.25 4] share=[0.5 0.125 NaN] wet=["true" "false" "true"]`
 	testReads(t, []readCase{
-		{"first real table", book, Options{}, data, "Sheet “Data” was read, and not “Cover” and “Genes”"},
+		{"first real table", book, Options{}, data, "Sheet “Data” was read, and 2 others were not"},
 		{"stored numbers ignore the decimal option", book, Options{Decimal: "comma"}, data, "averages on row 7"},
 		{
 			"chosen and transposed", book,

@@ -32,7 +32,7 @@ var (
 		`( ?(id|code|number|num|no|nr))+)$`)
 	// Each of these is also the name of some measurement, so the values must count the rows as well.
 	counterName = regexp.MustCompile(`^(|index|idx|row|no|nr|num|number|obs|observation|sample|subject|patient|case|s no|sr no|sl no)$`)
-	dateName    = regexp.MustCompile(`^(.* )?(date|datetime|timestamp)( .*)?$`)
+	dateName    = regexp.MustCompile(`^((.* )?(date|datetime|timestamp)( .*)?|day|datum|fecha)$`)
 )
 
 // NamesIdentifier reports whether a column's name alone says that it identifies something.
@@ -72,12 +72,22 @@ func (t *Table) identifies(c Column) bool {
 func (t *Table) holdsRowNames(c Column, hasHeader bool) bool {
 	switch {
 	case c.Text != nil:
-		return c.Text.isUnique()
+		return c.Text.isUnique() && !c.Text.isProse()
 	case hasHeader:
 		return c.Name == "" && t.isWhole(c)
 	default:
 		return t.Rows >= fewestCounted && t.countsRows(c)
 	}
+}
+
+// isProse tells documents from names. They must not become ids, which go to whoever has a link.
+func (t *Text) isProse() bool {
+	const mostWords, mostBytes = 4, 60 // of a name, on average
+	var words, bytes int
+	for _, level := range t.Levels {
+		words, bytes = words+1+strings.Count(level, " "), bytes+len(level)
+	}
+	return words > mostWords*len(t.Levels) || bytes > mostBytes*len(t.Levels)
 }
 
 // countsRows reports whether a numeric column reads 0, 1, 2… or 1, 2, 3…

@@ -34,6 +34,8 @@ func TestRolesWithoutAHeader(t *testing.T) {
 		want  Role
 	}{
 		"row count":          {series("", 12, 1, 1), Identifier},
+		"names":              {text("", "Mazda RX4 Wag", "Fiat 128"), Identifier},
+		"documents":          {text("", "The parcel came late and was damp", "Would not buy this again"), Annotation},
 		"too few to tell":    {series("", 3, 1, 1), Feature},
 		"sorted measurement": {series("", 12, 150, 1), Feature},
 	} {
