@@ -98,8 +98,16 @@ func TestStrangersReachOnlyTheLink(t *testing.T) {
 		{"DELETE", "/api/v1/shares/" + share.ID},
 		{"DELETE", c.dataset},
 		{"POST", c.page + "/shares/" + share.ID + "/revoke"},
-		{"GET", c.dataset}, {"PUT", c.dataset + "/options", "{}"}, {"GET", data}, {"POST", data + "/reading"}, {"POST", data + "/choices"},
-		{"POST", data + "/column"}, {"POST", data + "/labels"}, {"POST", data + "/labels/remove"}, {"POST", data + "/compare"}, {"POST", data + "/delete"},
+		{"GET", c.dataset},
+		{"PUT", c.dataset + "/options", "{}"},
+		{"GET", data},
+		{"POST", data + "/reading"},
+		{"POST", data + "/choices"},
+		{"POST", data + "/column"},
+		{"POST", data + "/labels"},
+		{"POST", data + "/labels/remove"},
+		{"POST", data + "/compare"},
+		{"POST", data + "/delete"},
 		{"POST", "/api/v1/comparisons", fmt.Sprintf(`{"dataset": %q}`, path.Base(c.dataset))},
 	} {
 		stranger.want(http.StatusNotFound, r[0], r[1], r[2])

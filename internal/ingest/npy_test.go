@@ -131,7 +131,7 @@ func TestNPZ(t *testing.T) {
 		{"chosen array", arrays, Options{Sheet: "centres"}, "V1=[1 8] V2=[2 9]", "sheet option"},
 		{"coded labels", zipped("arr_1.npy", codes, "arr_0.npy", matrix), Options{}, `V1=[1 3] V2=[2 4] arr_1=["7" "9"]`, ""},
 		{"byte strings", zipped("X.npy", matrix, "y.npy", npyFile("|S2", false, "(2,)", []byte("a\x00bc"))), Options{}, `V1=[1 3] V2=[2 4] y=["a" "bc"]`, ""},
-		{"pickled companion", zipped("X.npy", matrix, "y.npy", npyFile("|O", false, "(2,)", nil)), Options{}, "V1=[1 3] V2=[2 4]", "not “y”"},
+		{"pickled companion", zipped("X.npy", matrix, "y.npy", npyFile("|O", false, "(2,)", nil)), Options{}, "V1=[1 3] V2=[2 4]", "1 other was not"},
 	})
 	testRefusals(t, []refusal{
 		{"unknown array", arrays, Options{Sheet: "Z"}, "chosen from “X”"},
