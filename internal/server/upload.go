@@ -60,25 +60,30 @@ func (f *form) read(request *http.Request) error {
 		return err
 	}
 	request.Body = http.MaxBytesReader(nil, request.Body, f.visit.Limits.Bytes+formOverhead)
+	err := f.takeAll(request)
+	if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return f.visit.Limits.CheckSize(tooLong.Limit)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errNoFile
+	}
+	return err
+}
+
+func (f *form) takeAll(request *http.Request) error {
 	parts, err := request.MultipartReader()
 	if err != nil {
 		return errNoFile
 	}
 	for {
-		part, err := parts.NextPart()
-		if err == io.EOF { // a truncated form gives a wrapped one
+		part, partErr := parts.NextPart()
+		if partErr == io.EOF { // a truncated form gives a wrapped one
 			return nil
 		}
-		if err == nil {
-			err = f.take(part)
-		} else {
-			err = errors.Join(err, io.ErrUnexpectedEOF)
+		if partErr != nil {
+			return errors.Join(errNoFile, partErr)
 		}
-		if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
-			return f.visit.Limits.CheckSize(tooLong.Limit)
-		} else if errors.Is(err, io.ErrUnexpectedEOF) {
-			return errNoFile
-		} else if err != nil {
+		if err := f.take(part); err != nil {
 			return err
 		}
 	}

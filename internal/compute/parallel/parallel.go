@@ -5,12 +5,15 @@
 package parallel
 
 import (
+	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 )
 
 // For calls do(0) … do(tasks-1) and returns when all have finished.
+// A task that panics makes For panic, so that a server can recover from it.
 func For(tasks int, do func(task int)) {
 	With(tasks, func(_ *struct{}, task int) { do(task) })
 }
@@ -20,6 +23,7 @@ func With[S any](tasks int, do func(scratch *S, task int)) {
 	var (
 		next    atomic.Int64
 		helpers sync.WaitGroup
+		failure atomic.Pointer[error]
 	)
 	work := func() {
 		var scratch S
@@ -28,10 +32,22 @@ func With[S any](tasks int, do func(scratch *S, task int)) {
 		}
 	}
 	for range min(tasks, runtime.GOMAXPROCS(0)) - 1 {
-		helpers.Go(work)
+		helpers.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					failure.Store(new(fmt.Errorf("%v\n%s", cause, debug.Stack())))
+				}
+			}()
+			work()
+		})
 	}
+	defer func() {
+		helpers.Wait()
+		if err := failure.Load(); err != nil {
+			panic(*err)
+		}
+	}()
 	work()
-	helpers.Wait()
 }
 
 // Ranges cuts [0, n) into runs of the given size and calls do on each.
