@@ -49,7 +49,7 @@ func TestRefusalComesBeforeTheMemory(t *testing.T) {
 		{"zip", zipped("a.csv", zeros), roomy, "Unzipped"},
 		{"declared shape", zipped("X.npy", npyFile("<f8", false, "(100000, 100000)", nil)), roomy, "300,000,000 cells"},
 		{"pixels", zipped("a.png", hugePNG(), "b.png", hugePNG()), roomy, "50,000,000 pixels"},
-		{"colour", collection(300, ".png", func(int) string { return colourful }), Limits{1 << 30, 1 << 30, 2000, 1e6, 2e7, 1e6}, "cells"},
+		{"colour", collection(60, ".png", func(int) string { return colourful }), Limits{1 << 30, 1 << 30, 2000, 1e6, 5e6, 1e6}, "cells"},
 		{"far cell", workbookOf(`<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>`), roomy, "row 1048576, column 16384"},
 		{"Parquet rows", parquetOf(t, make([]float64, 5000), 1), smallLimits, "2,000 rows"},
 		{"Parquet lists", parquetOf(t, make([]float64, 3<<20), 1<<20), smallLimits, "limit"},
