@@ -184,7 +184,7 @@ func TestBadRequestsNameTheCauseAndLeaveNothing(t *testing.T) {
 		wantMention(t, reply, "arrived whole")
 	}
 	_, reply := v.upload("/", sampleCSV("iris"), "labels@short.csv", "kind\na\nb\n")
-	wantMention(t, reply, "150")
+	wantMention(t, reply, "In the labels file: The data has 150 rows")
 	_, reply = v.upload("/", sampleCSV("iris"), "seperator", "tab")
 	if wantMention(t, reply, "separator"); blobCount(data) != 0 {
 		t.Errorf("refused uploads left %d blobs", blobCount(data))

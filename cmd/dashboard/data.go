@@ -28,6 +28,8 @@ type dataFlags struct {
 	Sheet      string   `group:"Reading" placeholder:"NAME" help:"A sheet of a workbook, or an array of an .npz file."`
 	Transpose  bool     `group:"Reading" help:"The samples are in columns."`
 	KeepTotals bool     `group:"Reading" help:"Read a last row of totals as data."`
+	ByPosition bool     `group:"Reading" help:"Join the second table row by row, whatever its ids say."`
+	ImageSide  string   `group:"Reading" placeholder:"PIXELS" help:"Bring the longer side of the images down to this."`
 	Text       []string `group:"Reading" placeholder:"COLUMN" sep:"none" help:"Read this column as text."`
 	Numeric    []string `group:"Reading" placeholder:"COLUMN" sep:"none" help:"Read this column as numbers."`
 
@@ -53,7 +55,7 @@ func (f *dataFlags) prepare(seed uint64) (*analysis.Analysis, analysis.Summary, 
 func (f *dataFlags) read() (t *table.Table, err error) {
 	options := ingest.Options{
 		Encoding: f.Encoding, Separator: f.Separator, Header: f.Header, Decimal: f.Decimal, Sheet: f.Sheet,
-		Transpose: f.Transpose, KeepTotals: f.KeepTotals, Text: f.Text, Numeric: f.Numeric,
+		Transpose: f.Transpose, KeepTotals: f.KeepTotals, ByPosition: f.ByPosition, ImageSide: f.ImageSide, Text: f.Text, Numeric: f.Numeric,
 	}
 	err = withFile(f.File, func(data *ingest.File) error {
 		readWith := func(labels *ingest.File) (err error) {

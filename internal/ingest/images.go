@@ -10,6 +10,7 @@ import (
 	_ "image/png"  // likewise
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -24,6 +25,7 @@ const (
 	// Images of one size keep it up to longestKeptSide. Others are brought down to longestScaledSide.
 	longestKeptSide   = 256
 	longestScaledSide = 128
+	longestChosenSide = 1024
 	// longestSide is JPEG's own bound. Scaling needs memory for each line, however short.
 	longestSide = 65535
 	rgbaSize    = 4
@@ -40,7 +42,8 @@ func (r *reader) readImages(entries []*zip.File) (*table.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	size, notes := commonSize(headers)
+	size, notes := commonSize(headers, numberOrZero(r.options.ImageSide))
+	r.reading.ImageSide = strconv.Itoa(max(size.X, size.Y))
 	// The first image goes ahead alone, so that too many in colour are refused before they are decoded.
 	var (
 		images []*image.RGBA
@@ -107,8 +110,8 @@ func (r *reader) readImageHeader(content io.Reader) (image.Config, error) {
 	return header, nil
 }
 
-// commonSize returns the size for all the images, and a note if that changes any.
-func commonSize(headers []image.Config) (image.Point, []string) {
+// commonSize returns the size for all the images, and a note if that changes any. chosenSide may be 0.
+func commonSize(headers []image.Config, chosenSide int) (image.Point, []string) {
 	var common image.Point
 	counts := map[image.Point]int{}
 	for _, header := range headers {
@@ -119,14 +122,14 @@ func commonSize(headers []image.Config) (image.Point, []string) {
 	}
 	longest, reason := max(common.X, common.Y), "differ in size"
 	if len(counts) == 1 {
-		if reason = "are large"; longest <= longestKeptSide {
+		if reason = "are large"; longest <= cmp.Or(chosenSide, longestKeptSide) {
 			return common, nil
 		}
 	}
-	if longest > longestScaledSide {
-		common = image.Pt(max(1, common.X*longestScaledSide/longest), max(1, common.Y*longestScaledSide/longest))
+	if side := cmp.Or(chosenSide, longestScaledSide); longest > side {
+		common = image.Pt(max(1, common.X*side/longest), max(1, common.Y*side/longest))
 	}
-	return common, []string{fmt.Sprintf("The images %s, so all were scaled to %d × %d pixels.", reason, common.X, common.Y)}
+	return common, []string{fmt.Sprintf("The images %s, so all were scaled to %d × %d pixels. The image side option sets another size.", reason, common.X, common.Y)}
 }
 
 // decodeImage draws an image at the given size on white, which shows where it is transparent.

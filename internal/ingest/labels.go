@@ -26,7 +26,11 @@ func (r *reader) joinLabels(t *table.Table, f File) error {
 	for _, note := range labels.Notes {
 		t.Notes = append(t.Notes, "In the labels file: "+note)
 	}
-	if err := t.Annotate(labels); err != nil {
+	annotate := t.Annotate
+	if r.reading.HasLabels = true; r.options.ByPosition {
+		annotate = t.AnnotateByPosition
+	}
+	if err := annotate(labels); err != nil {
 		return err
 	}
 	return r.limits.checkShape(t.Rows, len(t.Columns))

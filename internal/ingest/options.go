@@ -37,6 +37,10 @@ type Options struct {
 	Transpose bool `json:"transpose,omitempty"`
 	// KeepTotals reads a last row of totals as data.
 	KeepTotals bool `json:"keep_totals,omitempty"`
+	// ByPosition joins the table of labels row by row, whatever its ids say.
+	ByPosition bool `json:"by_position,omitempty"`
+	// ImageSide is the number of pixels that the longer side of the images is brought down to.
+	ImageSide string `json:"image_side,omitempty"`
 	// Text and Numeric set the type of columns, by the names that they have in the table.
 	Text    []string `json:"text,omitempty"`
 	Numeric []string `json:"numeric,omitempty"`
@@ -50,10 +54,12 @@ type Reading struct {
 	Header    string `json:"header,omitempty"`
 	Decimal   string `json:"decimal,omitempty"`
 	Sheet     string `json:"sheet,omitempty"`
+	ImageSide string `json:"image_side,omitempty"`
 	// Sheets lists the values that Sheet could have.
 	Sheets        []string `json:"sheets,omitempty"`
 	HasEncoding   bool     `json:"has_encoding,omitempty"`
 	CanTranspose  bool     `json:"can_transpose,omitempty"`
+	HasLabels     bool     `json:"has_labels,omitempty"`
 	DroppedTotals bool     `json:"dropped_totals,omitempty"`
 	// LooksTransposed is set when rows of annotations suggest that the observations are in columns.
 	LooksTransposed bool `json:"looks_transposed,omitempty"`
@@ -68,6 +74,8 @@ func (o Options) check() error {
 		return fault.New(fault.Invalid, message, "decimal", o.Decimal, english.WordSeries(Decimals, "or"))
 	case o.Header != "" && o.Header != noHeader && o.headerLine() < 1:
 		return fault.New(fault.Invalid, message, "header", o.Header, "none, or the number of the line that holds the column names")
+	case o.ImageSide != "" && (numberOrZero(o.ImageSide) < 1 || numberOrZero(o.ImageSide) > longestChosenSide):
+		return fault.New(fault.Invalid, message, "image side", o.ImageSide, fmt.Sprint("a number of pixels up to ", longestChosenSide))
 	}
 	for _, name := range o.Text {
 		if slices.Contains(o.Numeric, name) {
@@ -89,6 +97,7 @@ func (o Options) describeUnused(r Reading) []string {
 		{"header", o.Header != "" && r.Header == ""},
 		{"decimal", o.Decimal != "" && r.Decimal == ""},
 		{"sheet", o.Sheet != "" && r.Sheet == ""},
+		{"image side", o.ImageSide != "" && r.ImageSide == ""},
 		{"transpose", o.Transpose && !r.CanTranspose},
 	} {
 		if option.unused {
@@ -99,10 +108,12 @@ func (o Options) describeUnused(r Reading) []string {
 }
 
 // headerLine returns the line that the user named as the header, or 0.
-func (o Options) headerLine() int {
-	line, err := strconv.Atoi(o.Header)
+func (o Options) headerLine() int { return numberOrZero(o.Header) }
+
+func numberOrZero(text string) int {
+	number, err := strconv.Atoi(text)
 	if err != nil {
 		return 0
 	}
-	return line
+	return number
 }

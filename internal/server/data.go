@@ -80,7 +80,8 @@ func changeReading(ctx context.Context, c echo.Context, v visit, id string) erro
 	return revised(c, v.Revise(ctx, id, func(u *session.Upload) {
 		was := u.Options
 		if options.Sheet == was.Sheet && options.Separator == was.Separator && options.Header == was.Header &&
-			options.Encoding == was.Encoding && options.Transpose == was.Transpose {
+			options.Encoding == was.Encoding && options.Transpose == was.Transpose &&
+			options.ImageSide == was.ImageSide && options.ByPosition == was.ByPosition {
 			options.Text, options.Numeric = was.Text, was.Numeric
 		} else {
 			u.Choices.Label, u.Choices.Roles = nil, nil
@@ -151,7 +152,8 @@ func removeLabels(ctx context.Context, c echo.Context, v visit, id string) error
 // forgetLabels takes away the table of labels, and whatever might name one of its columns.
 func forgetLabels(u *session.Upload) {
 	if u.Choices.Label = nil; len(u.Files) > 1 {
-		u.Files, u.Choices.Roles, u.Options.Text, u.Options.Numeric = u.Files[:1], nil, nil, nil
+		u.Files, u.Choices.Roles = u.Files[:1], nil
+		u.Options.Text, u.Options.Numeric, u.Options.ByPosition = nil, nil, false
 	}
 }
 

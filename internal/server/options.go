@@ -16,8 +16,10 @@ import (
 // readingOptions reads the fields that say how to read a file. They are named as in the options' JSON.
 func readingOptions(values url.Values) (ingest.Options, error) {
 	o := ingest.Options{Text: values["text"], Numeric: values["numeric"]}
-	words := map[string]*string{"encoding": &o.Encoding, "separator": &o.Separator, "header": &o.Header, "decimal": &o.Decimal, "sheet": &o.Sheet}
-	switches := map[string]*bool{"transpose": &o.Transpose, "keep_totals": &o.KeepTotals}
+	words := map[string]*string{
+		"encoding": &o.Encoding, "separator": &o.Separator, "header": &o.Header, "decimal": &o.Decimal, "sheet": &o.Sheet, "image_side": &o.ImageSide,
+	}
+	switches := map[string]*bool{"transpose": &o.Transpose, "keep_totals": &o.KeepTotals, "by_position": &o.ByPosition}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		var err error
 		switch value := values.Get(name); {
@@ -28,8 +30,8 @@ func readingOptions(values url.Values) (ingest.Options, error) {
 				return o, fault.New(fault.Invalid, "%s must be true or false, not %q.", name, value)
 			}
 		case name != "text" && name != "numeric":
-			return o, fault.New(fault.Invalid, "There is no reading option %q. There are %s, keep_totals, transpose, numeric and text.",
-				name, strings.Join(slices.Sorted(maps.Keys(words)), ", "))
+			known := slices.Concat(slices.Sorted(maps.Keys(words)), slices.Sorted(maps.Keys(switches)))
+			return o, fault.New(fault.Invalid, "There is no reading option %q. There are %s, numeric and text.", name, strings.Join(known, ", "))
 		}
 	}
 	return o, nil
@@ -54,7 +56,7 @@ const headerLines = 30
 
 // readingView offers the options that apply to a file. Before there is one, found is nil and it offers them all.
 func readingView(asked ingest.Options, found *ingest.Reading) templates.Reading {
-	r := cmp.Or(found, &ingest.Reading{HasEncoding: true, CanTranspose: true})
+	r := cmp.Or(found, &ingest.Reading{HasEncoding: true, CanTranspose: true, HasLabels: true})
 	var view templates.Reading
 	choice := func(name, title, asked, used string, options []templates.Option) {
 		if found != nil && used == "" {
@@ -77,6 +79,7 @@ func readingView(asked ingest.Options, found *ingest.Reading) templates.Reading 
 	choice("separator", "Separator", asked.Separator, r.Separator, titledOptions(ingest.Separators))
 	choice("header", "Header", asked.Header, r.Header, headers)
 	choice("decimal", "Decimal mark", asked.Decimal, r.Decimal, titledOptions(ingest.Decimals))
+	choice("image_side", "Image side, in pixels", asked.ImageSide, r.ImageSide, plainOptions([]string{"16", "32", "64", "128", "256", "512"}))
 	if r.HasEncoding {
 		view.Choices = append(view.Choices, templates.Choice{Name: "encoding", Title: "Encoding", Options: selecting(asked.Encoding, encodings)})
 	}
@@ -85,6 +88,9 @@ func readingView(asked ingest.Options, found *ingest.Reading) templates.Reading 
 	}
 	if r.DroppedTotals || asked.KeepTotals {
 		view.Switches = append(view.Switches, templates.Switch{Name: "keep_totals", Title: "Keep the totals as data", On: asked.KeepTotals})
+	}
+	if r.HasLabels {
+		view.Switches = append(view.Switches, templates.Switch{Name: "by_position", Title: "Join the labels by position, not by id", On: asked.ByPosition})
 	}
 	return view
 }

@@ -108,7 +108,7 @@ func (s Session) parse(files []store.File, options ingest.Options) (t *table.Tab
 			return readWith(nil)
 		}
 		return s.blobs.Read(files[1].Blob, func(labels blob.Content) error {
-			return readWith(&ingest.File{Name: "The table of labels", Content: labels, Size: files[1].Size})
+			return readWith(&ingest.File{Content: labels, Size: files[1].Size})
 		})
 	})
 	return t, reading, err

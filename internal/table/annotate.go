@@ -13,6 +13,13 @@ func (t *Table) Annotate(labels *Table) error {
 	if err != nil {
 		return err
 	}
+	return t.join(labels, link)
+}
+
+// AnnotateByPosition is Annotate whatever the ids say.
+func (t *Table) AnnotateByPosition(labels *Table) error { return t.join(labels, nil) }
+
+func (t *Table) join(labels *Table, link *link) (err error) {
 	var source []int32
 	if link != nil {
 		source, t.Notes = link.source, append(t.Notes, link.describe(labels.Rows)...)
@@ -56,7 +63,7 @@ func (t *Table) byPosition(labels *Table) ([]int32, error) {
 			count(t.Rows), count(rows))
 	}
 	if len(t.identifiers()) > 0 && len(labels.identifiers()) > 0 && len(labels.Columns) > 1 {
-		t.Notes = append(t.Notes, "The labels file has no ids in common with the data, so its rows were joined by position.")
+		t.Notes = append(t.Notes, "The rows of the labels file were joined by position, and not by their ids.")
 	}
 	source := make([]int32, rows)
 	for i := range source {
